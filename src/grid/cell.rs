@@ -1,0 +1,149 @@
+//! Positions, terrain and exact costs.
+
+use std::fmt;
+use std::ops::Add;
+
+/// A position on a grid: column and row from 0, with the origin at the top left.
+///
+/// ```
+/// assert_eq!(astar_lab::grid::Cell::new(3, 1).to_string(), "3,1");
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// The column.
+    pub x: i32,
+    /// The row.
+    pub y: i32,
+}
+
+impl Cell {
+    /// The cell in column `x` of row `y`.
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    #[inline]
+    pub(crate) const fn offset(self, dx: i32, dy: i32) -> Self {
+        Self::new(self.x + dx, self.y + dy)
+    }
+
+    /// The absolute distances to `other`, across and down.
+    #[inline]
+    pub(crate) fn gap(self, other: Self) -> (u64, u64) {
+        (self.x.abs_diff(other.x).into(), self.y.abs_diff(other.y).into())
+    }
+
+    #[inline]
+    pub(crate) fn distance_squared(self, other: Self) -> u64 {
+        let (dx, dy) = self.gap(other);
+        dx * dx + dy * dy
+    }
+
+    /// A cell of a grid in 24 bits, which sort in reading order.
+    #[inline]
+    pub(crate) const fn pack(self) -> u32 {
+        ((self.y << 12) + self.x) as u32
+    }
+
+    #[inline]
+    pub(crate) const fn unpack(bits: u32) -> Self {
+        Self::new((bits & 0xfff) as i32, (bits >> 12 & 0xfff) as i32)
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{},{}", self.x, self.y)
+    }
+}
+
+/// What a cell holds: a wall, or ground that costs 1 to 255 to enter.
+///
+/// ```
+/// use astar_lab::grid::Terrain;
+///
+/// assert_eq!(Terrain::with_cost(5).cost(), Some(5));
+/// assert_eq!(Terrain::WALL.cost(), None);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Terrain(pub(crate) u8);
+
+impl Terrain {
+    /// A cell that cannot be entered.
+    pub const WALL: Self = Self(0);
+    /// Ground of cost 1.
+    pub const FLOOR: Self = Self(1);
+
+    /// Ground of the given cost. Nothing is cheaper than floor, so 0 gives floor.
+    pub const fn with_cost(cost: u8) -> Self {
+        if cost == 0 { Self::FLOOR } else { Self(cost) }
+    }
+
+    /// What entering costs, or `None` for a wall.
+    pub const fn cost(self) -> Option<u8> {
+        if self.is_wall() { None } else { Some(self.0) }
+    }
+
+    /// Whether this is a wall.
+    pub const fn is_wall(self) -> bool {
+        self.0 == 0
+    }
+}
+
+/// An exact path cost. Equal routes compare equal, whatever the order of their steps.
+///
+/// A straight step is 470,832 units and a diagonal one 665,857: √2 to eleven places. The usual
+/// 10 and 14 are too coarse, and pick a longer path on some real maps.
+///
+/// ```
+/// use astar_lab::grid::Cost;
+///
+/// assert_eq!((Cost::STRAIGHT + Cost::DIAGONAL).to_string(), "2.41");
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cost(pub(crate) u64);
+
+impl Cost {
+    /// No cost.
+    pub const ZERO: Self = Self(0);
+    /// One step along a row or column, onto floor.
+    pub const STRAIGHT: Self = Self(470_832);
+    /// One diagonal step onto floor.
+    pub const DIAGONAL: Self = Self(665_857);
+
+    /// The cost in cells, where a straight step onto floor is 1.
+    pub fn as_f64(self) -> f64 {
+        self.0 as f64 / Self::STRAIGHT.0 as f64
+    }
+
+    /// The straight line between two centres, rounded down so that it never overestimates.
+    pub(crate) fn line(from: Cell, to: Cell) -> Self {
+        let (dx, dy) = from.gap(to);
+        if dx == dy {
+            return Self(dx * Self::DIAGONAL.0);
+        }
+        Self(((dx * dx + dy * dy) * Self::STRAIGHT.0.pow(2)).isqrt())
+    }
+}
+
+impl Add for Cost {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+/// In cells, to two places at most.
+impl fmt::Display for Cost {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(&short_number(self.as_f64()))
+    }
+}
+
+/// A number to two places, without trailing zeros.
+pub(crate) fn short_number(value: f64) -> String {
+    // Adding zero turns -0 into 0.
+    ((value * 100.0).round() / 100.0 + 0.0).to_string()
+}

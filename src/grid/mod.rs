@@ -1,0 +1,387 @@
+//! The map: cells, terrain costs, move rules and line of sight.
+//!
+//! ```
+//! use astar_lab::grid::{Cell, Grid, Moves, Terrain};
+//!
+//! let mut grid = Grid::new(3, 2)?;
+//! grid.set(Cell::new(1, 0), Terrain::WALL);
+//! assert_eq!(grid.step_cost(Cell::new(0, 0), Cell::new(1, 1), Moves::Eight), None);
+//! assert!(grid.step_cost(Cell::new(0, 0), Cell::new(1, 1), Moves::EightCut).is_some());
+//! # Ok::<(), astar_lab::grid::SizeError>(())
+//! ```
+
+mod bitmap;
+mod cell;
+mod clearance;
+mod line;
+mod moves;
+mod regions;
+#[cfg(test)]
+pub(crate) mod testing;
+
+pub(crate) use bitmap::Bitmap;
+pub(crate) use cell::short_number;
+pub use cell::{Cell, Cost, Terrain};
+pub(crate) use line::{connected_line, crossed_cells};
+pub use moves::Moves;
+pub(crate) use moves::{Direction, Directions};
+pub(crate) use regions::Regions;
+
+/// A map size that is empty or past [`Grid::MAX_SIDE`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a map of {width}×{height} cells is outside the limits: each side must be 1 to 4096")]
+pub struct SizeError {
+    width: u64,
+    height: u64,
+}
+
+/// A rectangle of [`Terrain`]. Everything outside it counts as wall.
+///
+/// An edit takes constant time: what searches need is kept up to date around the edited cell.
+#[derive(Clone)]
+pub struct Grid {
+    width: u32,
+    height: u32,
+    terrain: Vec<Terrain>,
+    /// For each cell, which of its eight neighbours are free.
+    around: Vec<u8>,
+    rows: Bitmap,
+    columns: Bitmap,
+    /// How many cells hold each terrain value.
+    census: Box<[u32; 256]>,
+    highest_cost: u8,
+    fingerprint: u64,
+}
+
+impl Grid {
+    /// The most cells that a side may have.
+    pub const MAX_SIDE: u32 = 4096;
+
+    /// A grid of floor.
+    ///
+    /// # Errors
+    /// When a side is 0 or over [`Self::MAX_SIDE`].
+    pub fn new(width: u32, height: u32) -> Result<Self, SizeError> {
+        Self::from_fn(width, height, |_| Terrain::FLOOR)
+    }
+
+    /// A grid whose cells come from `terrain`, which is called once a cell in reading order.
+    ///
+    /// # Errors
+    /// When a side is 0 or over [`Self::MAX_SIDE`]. Nothing is allocated first.
+    pub fn from_fn(
+        width: u32,
+        height: u32,
+        terrain: impl FnMut(Cell) -> Terrain,
+    ) -> Result<Self, SizeError> {
+        Self::check_size(width.into(), height.into())?;
+        Ok(Self::build(width, height, terrain))
+    }
+
+    pub(crate) fn check_size(width: u64, height: u64) -> Result<(), SizeError> {
+        let sides = 1..=u64::from(Self::MAX_SIDE);
+        if sides.contains(&width) && sides.contains(&height) {
+            Ok(())
+        } else {
+            Err(SizeError { width, height })
+        }
+    }
+
+    /// A grid of the same size with other cells.
+    pub(crate) fn mapped(&self, terrain: impl FnMut(Cell) -> Terrain) -> Self {
+        Self::build(self.width, self.height, terrain)
+    }
+
+    fn build(width: u32, height: u32, mut terrain: impl FnMut(Cell) -> Terrain) -> Self {
+        let mut cells = Vec::with_capacity((width * height) as usize);
+        for y in 0..height as i32 {
+            cells.extend((0..width as i32).map(|x| terrain(Cell::new(x, y))));
+        }
+        Self::from_cells(width, height, cells)
+    }
+
+    fn from_cells(width: u32, height: u32, terrain: Vec<Terrain>) -> Self {
+        let (across, down) = (width as usize, height as usize);
+        let mut grid = Self {
+            width,
+            height,
+            around: vec![0; terrain.len()],
+            rows: Bitmap::new(across, down),
+            columns: Bitmap::new(down, across),
+            census: Box::new([0; 256]),
+            highest_cost: 1,
+            fingerprint: scramble(u64::from(width) << 48 | u64::from(height) << 32),
+            terrain,
+        };
+        for (index, &terrain) in grid.terrain.iter().enumerate() {
+            grid.census[usize::from(terrain.0)] += 1;
+            grid.fingerprint ^= cell_print(index, terrain);
+        }
+        grid.find_highest_cost();
+        grid.fill_bitmaps();
+        grid.fill_neighbours();
+        grid
+    }
+
+    fn fill_bitmaps(&mut self) {
+        let width = self.width as usize;
+        let free = |terrain: &Terrain| u8::from(!terrain.is_wall());
+        for (band, rows) in self.terrain.chunks(8 * width).enumerate() {
+            let mut columns = vec![0; width];
+            for (dy, row) in rows.chunks(width).enumerate() {
+                for (byte, cells) in row.chunks(8).enumerate() {
+                    let bits = cells.iter().rev().fold(0, |bits, cell| bits << 1 | free(cell));
+                    self.rows.set_byte((band * 8 + dy) as i32, byte as i32 * 8, bits);
+                }
+                for (bits, cell) in columns.iter_mut().zip(row) {
+                    *bits |= free(cell) << dy;
+                }
+            }
+            for (x, bits) in columns.into_iter().enumerate() {
+                self.columns.set_byte(x as i32, band as i32 * 8, bits);
+            }
+        }
+    }
+
+    fn fill_neighbours(&mut self) {
+        let width = self.width as usize;
+        for (y, row) in self.around.chunks_mut(width).enumerate() {
+            for direction in Directions(0xff) {
+                let (dx, dy) = direction.delta();
+                let beside = y.wrapping_add_signed(dy as isize);
+                if beside >= self.height as usize {
+                    continue;
+                }
+                let beside = &self.terrain[beside * width..][usize::from(dx > 0)..width];
+                for (bits, cell) in row[usize::from(dx < 0)..].iter_mut().zip(beside) {
+                    *bits |= u8::from(!cell.is_wall()) << direction.0;
+                }
+            }
+        }
+    }
+
+    fn find_highest_cost(&mut self) {
+        let highest = self.census.iter().rposition(|&count| count > 0);
+        self.highest_cost = highest.unwrap_or(1).max(1) as u8;
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> u32 {
+        self.height
+    }
+
+    /// Whether `cell` is on the grid.
+    #[inline]
+    pub fn contains(&self, cell: Cell) -> bool {
+        (cell.x as u32) < self.width && (cell.y as u32) < self.height
+    }
+
+    /// What `cell` holds: a wall if it is off the grid.
+    #[inline]
+    pub fn get(&self, cell: Cell) -> Terrain {
+        if self.contains(cell) { self.terrain[self.index(cell)] } else { Terrain::WALL }
+    }
+
+    /// Whether `cell` is on the grid and not a wall.
+    #[inline]
+    pub fn is_free(&self, cell: Cell) -> bool {
+        !self.get(cell).is_wall()
+    }
+
+    /// Changes one cell, and says whether anything changed. A cell off the grid is left alone.
+    pub fn set(&mut self, cell: Cell, terrain: Terrain) -> bool {
+        let before = self.get(cell);
+        if before == terrain || !self.contains(cell) {
+            return false;
+        }
+        let index = self.index(cell);
+        self.terrain[index] = terrain;
+        self.fingerprint ^= cell_print(index, before) ^ cell_print(index, terrain);
+        self.census[usize::from(before.0)] -= 1;
+        self.census[usize::from(terrain.0)] += 1;
+        self.highest_cost = self.highest_cost.max(terrain.0);
+        if self.highest_cost > 1 && self.census[usize::from(self.highest_cost)] == 0 {
+            self.find_highest_cost();
+        }
+        if before.is_wall() != terrain.is_wall() {
+            self.rows.set(cell.y, cell.x, before.is_wall());
+            self.columns.set(cell.x, cell.y, before.is_wall());
+            for direction in Directions(0xff) {
+                let neighbour = direction.from(cell);
+                if self.contains(neighbour) {
+                    let index = self.index(neighbour);
+                    self.around[index] ^= direction.reversed().bit();
+                }
+            }
+        }
+        true
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let (width, height) = (self.width as i32, self.height as i32);
+        (0..height).flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
+    }
+
+    /// The cost of one step between neighbouring cells, or `None` if `moves` forbids it.
+    pub fn step_cost(&self, from: Cell, to: Cell, moves: Moves) -> Option<Cost> {
+        let (dx, dy) = from.gap(to);
+        if dx.max(dy) != 1 || !self.is_free(from) {
+            return None;
+        }
+        let direction = Direction::of(to.x - from.x, to.y - from.y)?;
+        let legal = self.legal(self.index(from), moves).has(direction);
+        legal.then(|| self.entry_cost(self.index(to), direction))
+    }
+
+    /// Every legal step out of a free cell, with its cost.
+    pub(crate) fn steps(&self, from: Cell, moves: Moves) -> impl Iterator<Item = (Cell, Cost)> {
+        self.legal(self.index(from), moves).map(move |direction| {
+            let to = direction.from(from);
+            (to, self.entry_cost(self.index(to), direction))
+        })
+    }
+
+    /// The legal steps out of the free cell at `index`. Every rule allows the same steps back.
+    #[inline]
+    pub(crate) fn legal(&self, index: usize, moves: Moves) -> Directions {
+        Directions(moves.table()[usize::from(self.around[index])])
+    }
+
+    /// The directions in which the cell at `index` has a free neighbour.
+    #[inline]
+    pub(crate) fn free_around(&self, index: usize) -> Directions {
+        Directions(self.around[index])
+    }
+
+    #[inline]
+    pub(crate) fn entry_cost(&self, index: usize, direction: Direction) -> Cost {
+        Cost(direction.length().0 * u64::from(self.terrain[index].0))
+    }
+
+    /// Where a cell on the grid lies in arrays that are in reading order.
+    #[inline]
+    pub(crate) fn index(&self, cell: Cell) -> usize {
+        (cell.y as u32 * self.width + cell.x as u32) as usize
+    }
+
+    pub(crate) fn cell_at(&self, index: usize) -> Cell {
+        Cell::new((index as u32 % self.width) as i32, (index as u32 / self.width) as i32)
+    }
+
+    /// Every cell's terrain, in reading order.
+    pub(crate) fn terrain(&self) -> &[Terrain] {
+        &self.terrain
+    }
+
+    pub(crate) fn area(&self) -> usize {
+        self.terrain.len()
+    }
+
+    pub(crate) fn free_cells(&self) -> usize {
+        self.area() - self.census[0] as usize
+    }
+
+    pub(crate) fn highest_cost(&self) -> u8 {
+        self.highest_cost
+    }
+
+    /// Whether any cell costs more than floor.
+    #[inline]
+    pub(crate) fn has_costs(&self) -> bool {
+        self.highest_cost > 1
+    }
+
+    /// A 64-bit hash of the content, by which anything derived from a grid knows it is stale.
+    #[inline]
+    pub(crate) fn fingerprint(&self) -> u64 {
+        self.fingerprint
+    }
+
+    pub(crate) fn row_bits(&self) -> &Bitmap {
+        &self.rows
+    }
+
+    pub(crate) fn column_bits(&self) -> &Bitmap {
+        &self.columns
+    }
+}
+
+fn cell_print(index: usize, terrain: Terrain) -> u64 {
+    scramble((index as u64) << 8 | u64::from(terrain.0))
+}
+
+/// The `SplitMix64` finaliser.
+fn scramble(mut bits: u64) -> u64 {
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}
+
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        self.width == other.width && self.terrain == other.terrain
+    }
+}
+
+impl Eq for Grid {}
+
+/// The size and the top left corner, a character a cell.
+impl std::fmt::Debug for Grid {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "Grid {}×{}", self.width, self.height)?;
+        for row in self.terrain.chunks(self.width as usize).take(40) {
+            let symbol = |terrain: &Terrain| match terrain.0 {
+                0 => '#',
+                1 => '.',
+                cost => char::from_digit(cost.into(), 10).unwrap_or('+'),
+            };
+            write!(out, "\n{}", row.iter().take(80).map(symbol).collect::<String>())?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::testing::{any_grid, any_terrain, seeded};
+    use super::*;
+
+    proptest! {
+        #![proptest_config(seeded(128))]
+
+        #[test]
+        fn an_edited_grid_equals_one_built_afresh(
+            mut grid in any_grid(20),
+            edits in prop::collection::vec((-1..21, -1..21, any_terrain()), 0..60),
+        ) {
+            for (x, y, terrain) in edits {
+                grid.set(Cell::new(x, y), terrain);
+            }
+            let fresh = grid.mapped(|cell| grid.get(cell));
+            prop_assert_eq!(&grid.around, &fresh.around);
+            prop_assert_eq!(grid.fingerprint, fresh.fingerprint);
+            prop_assert_eq!(grid.highest_cost, fresh.highest_cost);
+            for (Cell { x, y }, grid) in grid.cells().flat_map(|cell| [(cell, &grid), (cell, &fresh)]) {
+                let free = u64::from(grid.is_free(Cell::new(x, y)));
+                prop_assert_eq!(grid.rows.ahead(grid.rows.position(y, x)) & 1, free);
+                prop_assert_eq!(grid.columns.behind(grid.columns.position(x, y)) >> 63, free);
+            }
+        }
+    }
+
+    #[test]
+    fn sizes_past_the_limit_are_refused() {
+        assert!(Grid::new(4096, 1).is_ok());
+        assert!(Grid::new(4097, 1).is_err());
+        assert!(Grid::new(0, 5).is_err());
+        assert!(Grid::new(u32::MAX, u32::MAX).is_err());
+    }
+}

@@ -1,0 +1,179 @@
+//! Connected regions, found by joining the runs of free cells in neighbouring rows.
+
+use super::{Bitmap, Cell, Grid, Moves};
+
+/// Free cells from `first` up to but not including `end`, in one row.
+#[derive(Clone, Copy)]
+struct Run {
+    first: u16,
+    end: u16,
+    /// An earlier run of the same region, or itself.
+    link: u32,
+}
+
+/// Which cells can reach which, on a grid that does not change meanwhile.
+#[derive(Clone)]
+pub(crate) struct Regions {
+    runs: Vec<Run>,
+    /// Where each finished row begins in `runs`, and where the last one ends.
+    rows: Vec<usize>,
+    /// Cutting one corner joins nothing that two straight steps do not; squeezing does.
+    reach: u16,
+}
+
+impl Regions {
+    pub fn new(grid: &Grid, moves: Moves) -> Self {
+        let mut regions = Self::unbuilt(moves);
+        regions.build(grid, usize::MAX);
+        regions
+    }
+
+    /// Regions that [`Self::build`] has yet to find.
+    pub fn unbuilt(moves: Moves) -> Self {
+        Self { runs: Vec::new(), rows: vec![0], reach: moves.passes_corner(0).into() }
+    }
+
+    /// Takes in more rows, until about `budget` runs were added. Says whether all are in.
+    pub fn build(&mut self, grid: &Grid, budget: usize) -> bool {
+        let limit = self.runs.len().saturating_add(budget);
+        while self.rows.len() <= grid.height() as usize {
+            if self.runs.len() > limit {
+                return false;
+            }
+            self.add_row(grid);
+        }
+        true
+    }
+
+    fn add_row(&mut self, grid: &Grid) {
+        let y = self.rows.len() - 1;
+        let (mut above, row_start) = (self.rows[y.saturating_sub(1)], self.rows[y]);
+        let mut x = 0;
+        loop {
+            let first = next_change(grid, y as i32, x, false);
+            if first >= grid.width() as i32 {
+                break;
+            }
+            x = next_change(grid, y as i32, first, true);
+            let run = Run { first: first as u16, end: x as u16, link: self.runs.len() as u32 };
+            self.runs.push(run);
+            while above < row_start && self.runs[above].end + self.reach <= run.first {
+                above += 1;
+            }
+            for other in above..row_start {
+                if self.runs[other].first >= run.end + self.reach {
+                    break;
+                }
+                self.join(other as u32, run.link);
+            }
+        }
+        self.rows.push(self.runs.len());
+    }
+
+    fn join(&mut self, a: u32, b: u32) {
+        let root = self.root(a).min(self.root(b));
+        for mut run in [a, b] {
+            while run != root {
+                let next = std::mem::replace(&mut self.runs[run as usize].link, root);
+                run = if next == run { root } else { next };
+            }
+        }
+    }
+
+    fn root(&self, mut run: u32) -> u32 {
+        while self.runs[run as usize].link != run {
+            run = self.runs[run as usize].link;
+        }
+        run
+    }
+
+    /// A number shared by exactly the cells that can reach `cell`; `None` for a wall.
+    pub fn label(&self, cell: Cell) -> Option<u32> {
+        let y = usize::try_from(cell.y).ok()?;
+        let (&start, &end) = (self.rows.get(y)?, self.rows.get(y + 1)?);
+        let row = &self.runs[start..end];
+        let at = row.partition_point(|run| i32::from(run.end) <= cell.x);
+        (i32::from(row.get(at)?.first) <= cell.x).then(|| self.root((start + at) as u32))
+    }
+
+    pub fn connected(&self, a: Cell, b: Cell) -> bool {
+        self.label(a).is_some_and(|label| self.label(b) == Some(label))
+    }
+
+    /// The label of every run. Links point backwards, so one pass settles them all.
+    fn labels(&self) -> Vec<u32> {
+        let mut labels: Vec<u32> = Vec::with_capacity(self.runs.len());
+        for run in &self.runs {
+            labels.push(labels.get(run.link as usize).copied().unwrap_or(run.link));
+        }
+        labels
+    }
+
+    /// The label of the region with the most cells.
+    pub fn largest(&self) -> Option<u32> {
+        let mut sizes = vec![0u32; self.runs.len()];
+        for (run, label) in self.runs.iter().zip(self.labels()) {
+            sizes[label as usize] += u32::from(run.end - run.first);
+        }
+        (0..sizes.len() as u32).max_by_key(|&label| sizes[label as usize])
+    }
+
+    /// The first and last cell of each run in a region, in reading order.
+    pub fn spans(&self, label: u32) -> impl Iterator<Item = (Cell, Cell)> {
+        let rows =
+            self.rows.windows(2).zip(0..).flat_map(|(row, y)| (row[0]..row[1]).map(move |_| y));
+        let runs = self.runs.iter().zip(rows).zip(self.labels());
+        runs.filter(move |&(_, found)| found == label).map(|((run, y), _)| {
+            (Cell::new(run.first.into(), y), Cell::new(i32::from(run.end) - 1, y))
+        })
+    }
+
+    /// The cells of the largest region that lie nearest the top left and the bottom right.
+    pub fn distant_pair(&self) -> Option<(Cell, Cell)> {
+        let along = |cell: &Cell| cell.x + cell.y;
+        self.spans(self.largest()?).reduce(|(near, far), (first, last)| {
+            (std::cmp::min_by_key(near, first, along), std::cmp::max_by_key(far, last, along))
+        })
+    }
+}
+
+/// The first column from `x` on at which row `y` stops being `free`, or the width.
+fn next_change(grid: &Grid, y: i32, mut x: i32, free: bool) -> i32 {
+    let (bits, width) = (grid.row_bits(), grid.width() as i32);
+    while x < width {
+        let window = bits.ahead(bits.position(y, x));
+        let same = if free { window.trailing_ones() } else { window.trailing_zeros() } as i32;
+        x += same.min(Bitmap::WINDOW);
+        if same < Bitmap::WINDOW {
+            break;
+        }
+    }
+    x.min(width)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use pathfinding::prelude::bfs_reach;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::grid::testing::{any_grid, any_moves, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(96))]
+
+        #[test]
+        fn a_region_is_what_a_flood_reaches(grid in any_grid(70), moves in any_moves()) {
+            let mut regions = Regions::unbuilt(moves);
+            while !regions.build(&grid, 20) {}
+            if let Some((start, goal)) = regions.distant_pair() {
+                let steps = |&cell: &Cell| grid.steps(cell, moves).map(|(to, _)| to).collect::<Vec<_>>();
+                let reached: HashSet<Cell> = bfs_reach(start, steps).collect();
+                prop_assert!(reached.contains(&goal));
+                prop_assert!(grid.cells().all(|cell| regions.connected(start, cell) == reached.contains(&cell)));
+            }
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! Grid pathfinding.
+
+// Some of what the core offers inside the crate is used only by the window.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+
+mod named;
+
+pub mod grid;
+
+pub mod search;
+
+pub use named::UnknownName;

@@ -1,0 +1,318 @@
+//! The evaluation function f, as a formula over g, h, dx and dy.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use exmex::{BinOp, Express, FlatEx, MakeOperators, Operator};
+
+/// How f is computed from `g`, `h`, `dx` and `dy`, all in cells. `dx` and `dy` are the absolute
+/// distances to the goal.
+///
+/// A formula may use numbers, `+ - * /`, brackets, `min`, `max`, `abs` and `sqrt`. Whatever
+/// works out to `g+h`, `h` or `h-g` is computed in exact integers, the rest in floating point.
+///
+/// ```
+/// use astar_lab::search::Formula;
+///
+/// assert_eq!("H + 1*g".parse::<Formula>()?, Formula::SUM);
+/// assert!("g + 1.5*max(dx, dy)".parse::<Formula>().is_ok());
+/// # Ok::<(), astar_lab::search::FormulaError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Formula {
+    text: Cow<'static, str>,
+    pub(super) shape: Shape,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Shape {
+    /// h plus this many times g: 1, 0 or −1.
+    Exact(i64),
+    Float(Arc<Term>),
+}
+
+/// Why a text is not a formula.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FormulaError {
+    /// There are over 256 characters.
+    #[error("a formula may have at most 256 characters")]
+    TooLong,
+    /// A word that is neither a variable nor a function.
+    #[error("`{0}` is unknown: use g, h, dx, dy, numbers, + - * /, min, max, abs and sqrt")]
+    Unknown(String),
+    /// The brackets do not pair up.
+    #[error("the brackets do not pair up")]
+    Brackets,
+    /// An operator or a value is missing.
+    #[error("an operator or a value is missing: write it like g + 1.5*h")]
+    Incomplete,
+    /// A comma is out of place, or `min` or `max` has only one value.
+    #[error(
+        "commas belong between the values of min and max, as in max(dx, dy); decimals take a point"
+    )]
+    Commas,
+}
+
+impl Formula {
+    /// `g+h`: A* proper.
+    pub const SUM: Self = Self { text: Cow::Borrowed("g+h"), shape: Shape::Exact(1) };
+    /// `h`: the distance to the goal alone.
+    pub const DISTANCE: Self = Self { text: Cow::Borrowed("h"), shape: Shape::Exact(0) };
+    /// `h-g`: prefers cells that are near the goal and far along their route.
+    pub const DIFFERENCE: Self = Self { text: Cow::Borrowed("h-g"), shape: Shape::Exact(-1) };
+
+    /// `g + weight*h`. Over 1, the search is usually quicker and its path at most `weight` times
+    /// the shortest. A weight that is not finite makes the search fail with an error.
+    pub fn weighted(weight: f64) -> Self {
+        let scaled = Term::pair(Sign::Times, Term::Number(weight), Term::Variable(1));
+        Self::new(format!("g+{weight}*h"), Term::pair(Sign::Plus, Term::Variable(0), scaled))
+    }
+
+    fn new(text: String, term: Term) -> Self {
+        let exact =
+            [1, 0, -1].into_iter().find(|&g| term.linear() == Some([g as f64, 1.0, 0.0, 0.0, 0.0]));
+        Self {
+            text: text.into(),
+            shape: exact.map_or_else(|| Shape::Float(term.into()), Shape::Exact),
+        }
+    }
+
+    pub(crate) fn is_sum(&self) -> bool {
+        self.shape == Shape::Exact(1)
+    }
+
+    /// The factors of g and h, if f is those two terms and at most a constant.
+    pub(crate) fn factors(&self) -> Option<(f64, f64)> {
+        match &self.shape {
+            Shape::Exact(g) => Some((*g as f64, 1.0)),
+            Shape::Float(term) => match term.linear()? {
+                [g, h, 0.0, 0.0, _] => Some((g, h)),
+                _ => None,
+            },
+        }
+    }
+}
+
+impl Default for Formula {
+    fn default() -> Self {
+        Self::SUM
+    }
+}
+
+/// Formulas are equal when they are computed alike, however they were typed.
+impl PartialEq for Formula {
+    fn eq(&self, other: &Self) -> bool {
+        self.shape == other.shape
+    }
+}
+
+impl fmt::Display for Formula {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(&self.text)
+    }
+}
+
+const VARIABLES: [&str; 4] = ["g", "h", "dx", "dy"];
+
+impl FromStr for Formula {
+    type Err = FormulaError;
+
+    fn from_str(text: &str) -> Result<Self, FormulaError> {
+        if text.chars().nth(256).is_some() {
+            return Err(FormulaError::TooLong);
+        }
+        let typed: String = text.trim().chars().map(plain_character).collect();
+        check_words(&typed)?;
+        // exmex mismatches the brackets of a call nested in a call's second value, so commas
+        // are given to it as an ordinary operator that builds a list.
+        let parsed = FlatEx::<Term, Operators>::parse(&typed.replace(',', ";"));
+        let parsed = parsed.map_err(|_| FormulaError::Incomplete)?;
+        let variables = parsed.var_names().iter().map(|name| {
+            let index = VARIABLES.iter().position(|variable| variable == name);
+            index.map(Term::Variable).ok_or_else(|| FormulaError::Unknown(name.clone()))
+        });
+        let variables = variables.collect::<Result<Vec<_>, _>>()?;
+        let term = parsed.eval(&variables).map_err(|_| FormulaError::Incomplete)?;
+        if term.has_stray_list() {
+            return Err(FormulaError::Commas);
+        }
+        Ok(Self::new(typed, term))
+    }
+}
+
+/// What a character from a textbook or a Chinese keyboard stands for.
+fn plain_character(typed: char) -> char {
+    match typed {
+        '−' | '–' => '-',
+        '×' | '·' => '*',
+        '÷' => '/',
+        '（' => '(',
+        '）' => ')',
+        '，' => ',',
+        space if space.is_whitespace() => ' ',
+        other => other.to_ascii_lowercase(),
+    }
+}
+
+/// Names the mistakes that exmex reports in its own terms, or reads as prefix notation.
+fn check_words(text: &str) -> Result<(), FormulaError> {
+    let is_sign = |c: char| "+-*/(),".contains(c);
+    let words = text.split(|c: char| is_sign(c) || c == ' ' || c == '.' || c.is_ascii_digit());
+    let known =
+        |word: &&str| ["", "min", "max", "abs", "sqrt"].contains(word) || VARIABLES.contains(word);
+    if let Some(word) = words.into_iter().find(|word| !known(word)) {
+        return Err(FormulaError::Unknown(word.to_owned()));
+    }
+    let depth = text.chars().try_fold(0u32, |depth, c| match c {
+        '(' => Some(depth + 1),
+        ')' => depth.checked_sub(1),
+        _ => Some(depth),
+    });
+    if depth != Some(0) {
+        return Err(FormulaError::Brackets);
+    }
+    let packed = format!("({})", text.replace(' ', ""));
+    if ["(*", "(/", "(,", ")("].iter().any(|pair| packed.contains(pair)) {
+        return Err(FormulaError::Incomplete);
+    }
+    Ok(())
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Sign {
+    Plus,
+    Minus,
+    Times,
+    Over,
+    Min,
+    Max,
+    Comma,
+}
+
+/// A parsed formula. Evaluating exmex's expression over this type builds the tree.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Term {
+    Number(f64),
+    /// An index into [`VARIABLES`].
+    Variable(usize),
+    Abs(Box<Self>),
+    Sqrt(Box<Self>),
+    Pair(Sign, Box<[Self; 2]>),
+}
+
+impl Term {
+    fn pair(sign: Sign, left: Self, right: Self) -> Self {
+        Self::Pair(sign, Box::new([left, right]))
+    }
+
+    /// Turns a list into nested calls of `sign`. A lone value is left as a stray list.
+    fn folded(self, sign: Sign) -> Self {
+        let Self::Pair(Sign::Comma, values) = self else {
+            return Self::pair(Sign::Comma, self, Self::default());
+        };
+        let [left, right] = *values;
+        let left =
+            if matches!(left, Self::Pair(Sign::Comma, _)) { left.folded(sign) } else { left };
+        Self::pair(sign, left, right)
+    }
+
+    fn has_stray_list(&self) -> bool {
+        match self {
+            Self::Number(_) | Self::Variable(_) => false,
+            Self::Abs(inner) | Self::Sqrt(inner) => inner.has_stray_list(),
+            Self::Pair(sign, both) => *sign == Sign::Comma || both.iter().any(Self::has_stray_list),
+        }
+    }
+
+    pub fn value(&self, variables: &[f64; 4]) -> f64 {
+        match self {
+            Self::Number(number) => *number,
+            Self::Variable(index) => variables[*index],
+            Self::Abs(inner) => inner.value(variables).abs(),
+            Self::Sqrt(inner) => inner.value(variables).sqrt(),
+            Self::Pair(sign, both) => {
+                let (a, b) = (both[0].value(variables), both[1].value(variables));
+                match sign {
+                    Sign::Plus => a + b,
+                    Sign::Minus => a - b,
+                    Sign::Times => a * b,
+                    Sign::Over => a / b,
+                    // `f64::min` and `max` would hide a NaN.
+                    Sign::Min if !(a.is_nan() || b.is_nan()) => a.min(b),
+                    Sign::Max if !(a.is_nan() || b.is_nan()) => a.max(b),
+                    Sign::Min | Sign::Max | Sign::Comma => f64::NAN,
+                }
+            }
+        }
+    }
+
+    /// The factors of the four variables and the constant, if the term is linear.
+    fn linear(&self) -> Option<[f64; 5]> {
+        let constant =
+            |form: [f64; 5]| form[..4].iter().all(|&factor| factor == 0.0).then_some(form[4]);
+        let unit = |index, value| std::array::from_fn(|at| if at == index { value } else { 0.0 });
+        let folded = || Some(unit(4, self.value(&[0.0; 4])));
+        match self {
+            Self::Number(number) => Some(unit(4, *number)),
+            Self::Variable(index) => Some(unit(*index, 1.0)),
+            Self::Abs(inner) | Self::Sqrt(inner) => {
+                constant(inner.linear()?).and_then(|_| folded())
+            }
+            Self::Pair(sign, both) => {
+                let (a, b) = (both[0].linear()?, both[1].linear()?);
+                match (sign, constant(a), constant(b)) {
+                    (_, Some(_), Some(_)) => folded(),
+                    (Sign::Plus, ..) => Some(std::array::from_fn(|at| a[at] + b[at])),
+                    (Sign::Minus, ..) => Some(std::array::from_fn(|at| a[at] - b[at])),
+                    (Sign::Times, Some(factor), _) => Some(b.map(|value| value * factor)),
+                    (Sign::Times, _, Some(factor)) => Some(a.map(|value| value * factor)),
+                    (Sign::Over, _, Some(divisor)) => Some(a.map(|value| value / divisor)),
+                    _ => None,
+                }
+            }
+        }
+    }
+}
+
+impl Default for Term {
+    fn default() -> Self {
+        Self::Number(0.0)
+    }
+}
+
+impl FromStr for Term {
+    type Err = std::num::ParseFloatError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.parse().map(Self::Number)
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Operators;
+
+impl MakeOperators<Term> for Operators {
+    fn make<'a>() -> Vec<Operator<'a, Term>> {
+        let binary =
+            |apply: fn(Term, Term) -> Term, prio| BinOp { apply, prio, is_commutative: false };
+        vec![
+            Operator::make_bin(";", binary(|a, b| Term::pair(Sign::Comma, a, b), 0)),
+            Operator::make_bin_unary("+", binary(|a, b| Term::pair(Sign::Plus, a, b), 1), |a| a),
+            Operator::make_bin_unary("-", binary(|a, b| Term::pair(Sign::Minus, a, b), 1), |a| {
+                Term::pair(Sign::Minus, Term::default(), a)
+            }),
+            Operator::make_bin("*", binary(|a, b| Term::pair(Sign::Times, a, b), 2)),
+            Operator::make_bin("/", binary(|a, b| Term::pair(Sign::Over, a, b), 2)),
+            Operator::make_unary("min", |list: Term| list.folded(Sign::Min)),
+            Operator::make_unary("max", |list: Term| list.folded(Sign::Max)),
+            Operator::make_unary("abs", |a| Term::Abs(Box::new(a))),
+            Operator::make_unary("sqrt", |a| Term::Sqrt(Box::new(a))),
+        ]
+    }
+}
+
+#[cfg(test)]
+mod tests;
