@@ -82,8 +82,10 @@ impl Direction {
     const DY: [i32; 8] = [-1, 0, 1, 0, -1, 1, 1, -1];
 
     /// The direction with the signs of `dx` and `dy`, unless both are zero.
+    #[inline]
     pub fn of(dx: i32, dy: i32) -> Option<Self> {
-        Directions(0xff).find(|way| way.delta() == (dx.signum(), dy.signum()))
+        const AROUND: [u8; 9] = [7, 0, 4, 3, 8, 1, 6, 2, 5];
+        Some(Self(AROUND[(dy.signum() * 3 + dx.signum() + 4) as usize])).filter(|way| way.0 < 8)
     }
 
     #[inline]

@@ -128,6 +128,35 @@ impl Regions {
         })
     }
 
+    /// The cell that `from` can reach nearest `goal`; of equally near ones, the nearest `from`.
+    pub fn nearest(&self, from: Cell, goal: Cell) -> Option<Cell> {
+        let spans = self.spans(self.label(from)?);
+        let nearest_in_span =
+            spans.map(|(first, last)| Cell::new(goal.x.clamp(first.x, last.x), first.y));
+        nearest_in_span
+            .min_by_key(|cell| (cell.distance_squared(goal), cell.distance_squared(from)))
+    }
+
+    /// A function that draws cells of a region evenly, given one that draws a number below its argument.
+    pub fn sampler(&self, label: u32) -> impl Fn(&mut dyn FnMut(u32) -> u32) -> Cell + use<> {
+        let mut total = 0;
+        let count = |(first, last): (Cell, Cell)| {
+            total += (last.x - first.x + 1) as u32;
+            (total, last)
+        };
+        let ends: Vec<(u32, Cell)> = self.spans(label).map(count).collect();
+        move |below| {
+            let drawn = below(total);
+            let (end, last) = ends[ends.partition_point(|&(end, _)| end <= drawn)];
+            last.offset(drawn as i32 + 1 - end as i32, 0)
+        }
+    }
+
+    /// How many runs have been found, which is what building and searching them costs.
+    pub fn size(&self) -> usize {
+        self.runs.len()
+    }
+
     /// The cells of the largest region that lie nearest the top left and the bottom right.
     pub fn distant_pair(&self) -> Option<(Cell, Cell)> {
         let along = |cell: &Cell| cell.x + cell.y;

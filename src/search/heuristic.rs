@@ -1,5 +1,10 @@
 //! Estimates of the distance that remains.
 
+use super::Side;
+use super::engine::Query;
+use super::open_list::Entry;
+use super::tables::Bounds;
+use crate::grid::{Cell, Cost};
 use crate::named::named_enum;
 
 named_enum! {
@@ -27,5 +32,49 @@ named_enum! {
 impl Heuristic {
     pub(crate) fn needs_tables(self) -> bool {
         matches!(self, Self::Exact | Self::Landmarks)
+    }
+
+    /// The estimate from positions alone, which for `auto` and the tables is `octile`.
+    #[inline]
+    pub(crate) fn between(self, from: Cell, to: Cell) -> Cost {
+        let (dx, dy) = from.gap(to);
+        let (straight, diagonal) = (Cost::STRAIGHT.0, Cost::DIAGONAL.0);
+        match self {
+            Self::Manhattan => Cost((dx + dy) * straight),
+            Self::Euclidean => Cost::line(from, to),
+            Self::Chebyshev => Cost(dx.max(dy) * straight),
+            Self::Zero => Cost::ZERO,
+            Self::Octile | Self::Auto | Self::Exact | Self::Landmarks => {
+                Cost(dx.max(dy) * straight + dx.min(dy) * (diagonal - straight))
+            }
+        }
+    }
+}
+
+/// h for one side of one query.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Estimate {
+    pub metric: Heuristic,
+    pub target: Cell,
+    pub bounds: Bounds,
+}
+
+impl Estimate {
+    pub fn new(query: &Query, side: Side) -> Self {
+        let (source, target) = side.ends(query.start, query.goal);
+        match query.settings.effective_heuristic() {
+            chosen if chosen.needs_tables() => Self {
+                metric: query.settings.plain().effective_heuristic(),
+                target,
+                bounds: query.tables.bounds(query.grid, side, source, target),
+            },
+            metric => Self { metric, target, bounds: Bounds::default() },
+        }
+    }
+
+    #[inline]
+    pub fn h(&self, query: &Query, cell: Cell) -> Cost {
+        let bound = query.tables.best(&self.bounds, query.grid.index(cell));
+        self.metric.between(cell, self.target).max(Cost(bound.min(Entry::MAX_H)))
     }
 }

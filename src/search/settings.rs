@@ -244,6 +244,22 @@ impl Settings {
         self.effective_heuristic() == Heuristic::Manhattan && self.moves != Moves::Four
     }
 
+    /// Whether a path found on `grid` is sure to be the cheapest by grid moves, before smoothing.
+    pub(crate) fn finds_shortest(&self, grid: &Grid) -> bool {
+        let steps_cost_alike = self.moves == Moves::Four && !grid.has_costs();
+        let Some((g, h)) = self.formula.factors() else { return false };
+        let h = if self.effective_heuristic() == Heuristic::Zero { 0.0 } else { h };
+        match self.algorithm {
+            Algorithm::DepthFirst | Algorithm::Greedy | Algorithm::Theta | Algorithm::BStar => {
+                false
+            }
+            Algorithm::BreadthFirst => steps_cost_alike,
+            // In the order of g alone, the first route is the cheapest if all steps cost alike.
+            _ if self.keep_first => steps_cost_alike && g > 0.0 && h == 0.0,
+            _ => g > 0.0 && (0.0..=g).contains(&h) && (h == 0.0 || !self.overestimates()),
+        }
+    }
+
     /// Whether the path is a list of turning points.
     pub(crate) fn is_any_angle(&self) -> bool {
         self.smooth || self.algorithm == Algorithm::Theta

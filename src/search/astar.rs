@@ -1,0 +1,201 @@
+//! A*: the best-first loop.
+//!
+//! Dijkstra, greedy, breadth-first and depth-first search are this loop with the open list in
+//! another order. Jump point search and Theta* are this loop with other successors.
+
+use super::engine::Query;
+use super::nodes::Nodes;
+use super::observe::Watch;
+use super::open_list::OpenList;
+use super::{Change, Event, Lead, Note, Side, Stats};
+use crate::grid::{Cell, Cost, Direction, Directions};
+
+/// Everything that the loop works on. When `WATCHED` is false, the reports compile to nothing.
+pub(super) struct AStar<'a, 'w, L, H, const WATCHED: bool> {
+    pub query: Query<'a>,
+    pub goal: Cell,
+    pub open: &'a mut L,
+    /// g, the parent and the closed list.
+    pub nodes: &'a mut Nodes,
+    pub h: H,
+    pub stats: Stats,
+    pub watch: &'a mut Watch<'w>,
+}
+
+/// Why the loop stopped.
+pub(super) enum Stop {
+    BudgetSpent,
+    Arrived,
+    OpenListEmpty,
+    NotFinite(Cell),
+}
+
+/// Names the cells that follow an expanded one.
+pub(super) trait Successors {
+    /// Calls [`AStar::relax`] for each successor of `cell`, which was reached at cost `g`.
+    fn expand<L: OpenList, H: Fn(Cell) -> Cost, const WATCHED: bool>(
+        &mut self,
+        search: &mut AStar<L, H, WATCHED>,
+        cell: Cell,
+        g: Cost,
+    );
+
+    /// Whether the search ends on first seeing the goal, rather than on expanding it.
+    fn stops_at_sight(&self) -> bool {
+        false
+    }
+}
+
+impl<L: OpenList, H: Fn(Cell) -> Cost, const WATCHED: bool> AStar<'_, '_, L, H, WATCHED> {
+    /// Expands up to `budget` cells.
+    #[inline]
+    pub fn run(&mut self, successors: &mut impl Successors, budget: u64) -> Stop {
+        let grid = self.query.grid;
+        for _ in 0..budget {
+            // Take the open cell with the lowest f, and close it.
+            let Some(best) = self.open.pop(grid, self.nodes) else { return Stop::OpenListEmpty };
+            let index = grid.index(best.cell);
+            self.nodes.close(index);
+            self.stats.expanded += 1;
+            self.report(Event::Expanded(best.cell));
+            if WATCHED && self.watch.narrates() {
+                self.watch.note(Note::Ahead(Lead::over(best, self.open.peek(grid, self.nodes))));
+            }
+
+            if best.cell == self.goal {
+                return Stop::Arrived;
+            }
+            successors.expand(self, best.cell, self.nodes.g(index));
+
+            if let Some(cell) = self.open.fault() {
+                return Stop::NotFinite(cell);
+            }
+            if successors.stops_at_sight() && self.nodes.is_seen(grid.index(self.goal)) {
+                return Stop::Arrived;
+            }
+        }
+        if self.stats.generated == self.stats.expanded {
+            Stop::OpenListEmpty
+        } else {
+            Stop::BudgetSpent
+        }
+    }
+
+    /// Offers `cell` a route of cost `g`, and says whether it took it. A new cell does, and so
+    /// does an open one whose route was dearer.
+    #[inline]
+    pub fn relax(&mut self, cell: Cell, g: Cost, entered: Direction) -> bool {
+        let better = self.nodes.is_improved_by(self.query.grid.index(cell), g);
+        self.settle(cell, g, entered, better);
+        better
+    }
+
+    /// Gives `cell` the route, or leaves it as it is.
+    #[inline]
+    fn settle(&mut self, cell: Cell, g: Cost, entered: Direction, takes_route: bool) {
+        let index = self.query.grid.index(cell);
+        let is_new = !self.nodes.is_seen(index);
+        if takes_route {
+            self.stats.generated += u64::from(is_new);
+            self.nodes.open(index, g, entered);
+            self.open.push(cell, g, (self.h)(cell));
+        }
+        if WATCHED {
+            let change = match takes_route {
+                true if is_new => Change::Added,
+                true => Change::Improved,
+                false if self.nodes.is_closed(index) => Change::Closed,
+                false => Change::Kept,
+            };
+            self.watch.event(Event::Considered(cell, change));
+        }
+    }
+
+    #[inline]
+    pub fn report(&mut self, event: Event) {
+        if WATCHED {
+            self.watch.event(event);
+        }
+    }
+}
+
+/// The textbook's successors: every neighbour that a legal step enters.
+pub(super) struct Neighbours;
+
+impl Successors for Neighbours {
+    #[inline]
+    fn expand<L: OpenList, H: Fn(Cell) -> Cost, const WATCHED: bool>(
+        &mut self,
+        search: &mut AStar<L, H, WATCHED>,
+        cell: Cell,
+        g: Cost,
+    ) {
+        let grid = search.query.grid;
+        let index = grid.index(cell);
+        let mut steps = grid.legal(index, search.query.settings.moves);
+        if WATCHED {
+            search.watch.obstacles(&search.query, cell);
+        } else {
+            // Only an observer needs to hear of the neighbours that will not change.
+            steps = Directions(steps.0 & search.nodes.improvable(index, g).0);
+        }
+        for direction in steps {
+            let neighbour = direction.from(cell);
+            search.relax(
+                neighbour,
+                g + grid.entry_cost(grid.index(neighbour), direction),
+                direction,
+            );
+        }
+    }
+}
+
+/// Which route an open cell keeps when it is reached again.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Keep {
+    #[default]
+    Cheapest,
+    /// Breadth-first search, and the keep-first shortcut.
+    First,
+    /// Depth-first search.
+    Latest,
+}
+
+/// [`Neighbours`], with the variations that plain A* should not pay for.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Variant {
+    pub side: Side,
+    pub keep: Keep,
+    pub stops_at_sight: bool,
+    /// For a partial path: the expanded cell nearest the goal, as (distance², g, cell).
+    pub nearest: Option<(u64, Cost, Cell)>,
+}
+
+impl Successors for Variant {
+    fn expand<L: OpenList, H: Fn(Cell) -> Cost, const WATCHED: bool>(
+        &mut self,
+        search: &mut AStar<L, H, WATCHED>,
+        cell: Cell,
+        g: Cost,
+    ) {
+        let grid = search.query.grid;
+        let here = (cell.distance_squared(search.goal), g, cell);
+        self.nearest = Some(self.nearest.map_or(here, |nearest| nearest.min(here)));
+        search.watch.obstacles(&search.query, cell);
+        for direction in grid.legal(grid.index(cell), search.query.settings.moves) {
+            let neighbour = direction.from(cell);
+            let index = grid.index(neighbour);
+            let g = g + self.side.step_cost(grid, grid.index(cell), index, direction);
+            let takes_route = match self.keep {
+                Keep::Cheapest => search.nodes.is_improved_by(index, g),
+                Keep::First => !search.nodes.is_seen(index),
+                Keep::Latest => !search.nodes.is_closed(index),
+            };
+            search.settle(neighbour, g, direction, takes_route);
+        }
+    }
+
+    fn stops_at_sight(&self) -> bool {
+        self.stops_at_sight
+    }
+}

@@ -1,0 +1,106 @@
+//! Bidirectional A*: one search from each end, taking turns.
+//!
+//! The first cell that both have seen need not lie on a shortest path. Any cheaper path passes an
+//! open cell of each side, and costs at least that cell's f. So the search ends only when either
+//! side's lowest f has reached the cost of the best meeting (Pohl, 1971).
+
+use super::best_first::BestFirst;
+use super::engine::{Engine, Progress, Query};
+use super::observe::Watch;
+use super::{Mark, Node, Note, Path, Queued, Side, Stats};
+use crate::grid::{Cell, Cost};
+
+#[derive(Default)]
+pub(super) struct Bidirectional {
+    sides: [BestFirst; 2],
+    meeting: Option<(Cost, Cell)>,
+}
+
+impl Bidirectional {
+    fn turn(&self) -> Side {
+        if self.stats().expanded.is_multiple_of(2) { Side::Forward } else { Side::Backward }
+    }
+
+    fn try_meeting(&mut self, query: &Query, cell: Cell, watch: &mut Watch) {
+        let index = query.grid.index(cell);
+        let [forward, backward] = self.sides.each_ref().map(|side| &side.nodes);
+        if forward.is_seen(index) && backward.is_seen(index) {
+            let cost = forward.g(index) + backward.g(index);
+            if self.meeting.is_none_or(|(best, _)| cost < best) {
+                self.meeting = Some((cost, cell));
+                watch.note(Note::Met(cell, cost));
+            }
+        }
+    }
+
+    fn path_through(&self, query: &Query, cost: Cost, meeting: Cell) -> Path {
+        let [mut cells, back] =
+            self.sides.each_ref().map(|side| side.path_to(query, meeting).cells);
+        cells.extend(back.into_iter().rev().skip(1));
+        Path { cells, cost }
+    }
+
+    /// The side to show for a cell that both may have seen.
+    fn shown(&self, index: usize) -> &BestFirst {
+        let [forward, backward] = &self.sides;
+        let progress = |side: &BestFirst| (side.nodes.is_closed(index), side.nodes.is_seen(index));
+        if progress(backward) > progress(forward) { backward } else { forward }
+    }
+}
+
+impl Engine for Bidirectional {
+    fn begin(&mut self, query: &Query) {
+        self.sides[0].begin_from(query, Side::Forward);
+        self.sides[1].begin_from(query, Side::Backward);
+        self.meeting = None;
+        self.try_meeting(query, query.start, &mut Watch(None));
+    }
+
+    fn advance(&mut self, query: &Query, mut budget: u64, watch: &mut Watch) -> Progress {
+        loop {
+            let heads = self.sides.each_mut().map(|side| side.peek(query));
+            let lowest_f = |head: Option<Queued>| head.map_or(u64::MAX, |head| head.rank.0 as u64);
+            let bound = lowest_f(heads[0]).max(lowest_f(heads[1]));
+            if let Some((cost, meeting)) = self.meeting.filter(|(cost, _)| cost.0 <= bound) {
+                return Progress::Arrived(self.path_through(query, cost, meeting));
+            }
+            let [Some(forward), Some(backward)] = heads else { return Progress::Exhausted };
+            if budget == 0 {
+                return Progress::Running;
+            }
+            budget -= 1;
+            let turn = self.turn();
+            watch.note(Note::Turn(turn));
+            self.sides[turn as usize].expand(query, 1, watch);
+            let expanded = [forward, backward][turn as usize].cell;
+            for (neighbour, _) in query.grid.steps(expanded, query.settings.moves) {
+                self.try_meeting(query, neighbour, watch);
+            }
+        }
+    }
+
+    fn stats(&self) -> Stats {
+        self.sides[0].stats().plus(self.sides[1].stats())
+    }
+
+    fn mark(&self, index: usize) -> Mark {
+        self.shown(index).mark(index)
+    }
+
+    fn node(&self, query: &Query, cell: Cell) -> Option<Node> {
+        self.shown(query.grid.index(cell)).node(query, cell)
+    }
+
+    fn node_on(&self, query: &Query, cell: Cell, side: Side) -> Option<Node> {
+        self.sides[side as usize].node(query, cell)
+    }
+
+    /// The side whose turn it is, then the other.
+    fn upcoming(&self, query: &Query, count: usize) -> Vec<Queued> {
+        let turn = self.turn() as usize;
+        let mut cells = self.sides[turn].upcoming(query, count);
+        let waiting = self.sides[1 - turn].upcoming(query, count - cells.len());
+        cells.extend(waiting.into_iter().map(|queued| Queued { rank: (i64::MAX, 0), ..queued }));
+        cells
+    }
+}

@@ -1,0 +1,219 @@
+//! Jump point search (Harabor and Grastien, 2011), with the block scans and the pruning of
+//! intermediate jump points from their 2014 paper.
+//!
+//! Of all equally short routes, only the one that takes its diagonal steps first is followed. It
+//! can turn another way only at a jump point, where a wall's corner forces it to. So a successor
+//! is a jump point, reached by a sweep along a diagonal and then a straight jump. With four moves,
+//! the sweep is vertical and the jumps are horizontal.
+
+use super::Event;
+use super::astar::{AStar, Successors};
+use super::open_list::OpenList;
+use crate::grid::{Bitmap, Cell, Cost, Direction, Directions, Grid, Moves};
+
+/// The jump length, in cells, for which the open list is sized.
+pub(super) const USUAL_JUMP: u64 = 12;
+
+pub(super) struct JumpPoints;
+
+impl Successors for JumpPoints {
+    #[inline]
+    fn expand<L: OpenList, H: Fn(Cell) -> Cost, const WATCHED: bool>(
+        &mut self,
+        search: &mut AStar<L, H, WATCHED>,
+        cell: Cell,
+        g: Cost,
+    ) {
+        let (grid, moves) = (search.query.grid, search.query.settings.moves);
+        let index = grid.index(cell);
+        let mut ways = grid.legal(index, moves);
+        if cell != search.query.start {
+            let entered = search.nodes.entered(index);
+            ways.0 &= natural(entered) | forced(entered, grid.free_around(index), moves);
+        }
+        let mut from = Origin { search, parent: cell };
+        for way in ways {
+            match way {
+                Direction::NORTH | Direction::SOUTH if moves == Moves::Four => {
+                    from.sweep(g, way, [Direction::EAST, Direction::WEST]);
+                }
+                Direction::NORTH => from.jump(cell, g, Direction::NORTH),
+                Direction::EAST => from.jump(cell, g, Direction::EAST),
+                Direction::SOUTH => from.jump(cell, g, Direction::SOUTH),
+                Direction::WEST => from.jump(cell, g, Direction::WEST),
+                _ => from.sweep(g, way, parts(way)),
+            }
+        }
+    }
+}
+
+/// The two straight directions that make up a diagonal.
+#[inline]
+const fn parts(diagonal: Direction) -> [Direction; 2] {
+    let first = Direction(diagonal.0 & 3);
+    [first, first.turned(1)]
+}
+
+/// The diagonal clockwise from a straight direction.
+#[inline]
+const fn after(straight: Direction) -> Direction {
+    Direction(straight.0 | 4)
+}
+
+/// Where a route goes on from a cell in the open.
+#[inline]
+const fn natural(entered: Direction) -> u8 {
+    let [first, second] = parts(entered);
+    if entered.is_diagonal() { entered.bit() | first.bit() | second.bit() } else { entered.bit() }
+}
+
+/// The further directions that the walls around a cell make necessary.
+#[inline]
+fn forced(entered: Direction, free: Directions, moves: Moves) -> u8 {
+    let ahead = Direction(entered.0 & 3);
+    let (right, back, left) = (ahead.turned(1), ahead.turned(2), ahead.turned(3));
+    let if_blocked = |way: Direction, bits: u8| if free.has(way) { 0 } else { bits };
+    match (moves.passes_corner(1), entered.is_diagonal()) {
+        (false, true) => 0,
+        (false, false) => {
+            if_blocked(after(right), right.bit() | after(ahead).bit())
+                | if_blocked(after(back), left.bit() | after(left).bit())
+        }
+        (true, false) => {
+            if_blocked(right, after(ahead).bit()) | if_blocked(left, after(left).bit())
+        }
+        (true, true) => if_blocked(back, after(right).bit()) | if_blocked(left, after(left).bit()),
+    }
+}
+
+/// The expanded cell, from which jumps are made.
+struct Origin<'s, 'a, 'w, L, H, const WATCHED: bool> {
+    search: &'s mut AStar<'a, 'w, L, H, WATCHED>,
+    parent: Cell,
+}
+
+#[expect(clippy::inline_always, reason = "a scan is quick only with its direction folded in")]
+impl<L: OpenList, H: Fn(Cell) -> Cost, const WATCHED: bool> Origin<'_, '_, '_, L, H, WATCHED> {
+    /// Steps along `way`, and jumps in both `branches` from each cell passed.
+    #[inline(always)]
+    fn sweep(&mut self, mut g: Cost, way: Direction, branches: [Direction; 2]) {
+        let (grid, moves) = (self.search.query.grid, self.search.query.settings.moves);
+        let mut cell = self.parent;
+        loop {
+            (cell, g) = (way.from(cell), g + way.length());
+            self.search.stats.scanned += 1;
+            let index = grid.index(cell);
+            let legal = grid.legal(index, moves);
+            let must_turn = moves.passes_corner(1)
+                && forced(way, grid.free_around(index), moves) & legal.0 != 0;
+            if must_turn || cell == self.search.goal {
+                self.land(cell, g, way);
+                break;
+            }
+            for branch in branches {
+                if legal.has(branch) {
+                    self.jump(cell, g, branch);
+                }
+            }
+            if !legal.has(way) {
+                break;
+            }
+        }
+        self.search.report(Event::Scanned(self.parent, cell));
+    }
+
+    /// Scans straight from `from` to the goal, a jump point or a wall.
+    #[inline(always)]
+    fn jump(&mut self, from: Cell, g: Cost, way: Direction) {
+        let (grid, goal) = (self.search.query.grid, self.search.goal);
+        let (dx, dy) = way.delta();
+        let (mut steps, mut lands) =
+            scan(grid, from, way, self.search.query.settings.moves.passes_corner(1));
+        let (aside, ahead) = if dy == 0 {
+            (goal.y - from.y, (goal.x - from.x) * dx)
+        } else {
+            (goal.x - from.x, (goal.y - from.y) * dy)
+        };
+        if aside == 0 && (1..=steps).contains(&ahead) {
+            (steps, lands) = (ahead, true);
+        }
+        let end = from.offset(dx * steps, dy * steps);
+        self.search.stats.scanned += steps as u64;
+        self.search.report(Event::Scanned(from, end));
+        if lands {
+            self.land(end, g + Cost(steps as u64 * Cost::STRAIGHT.0), way);
+        }
+    }
+
+    #[inline]
+    fn land(&mut self, cell: Cell, g: Cost, entered: Direction) {
+        if self.search.relax(cell, g, entered) {
+            self.search.nodes.set_extra(self.search.query.grid.index(cell), self.parent.pack());
+        }
+    }
+}
+
+/// How many steps lead from `from` to the next jump point (true), or to the last cell before a
+/// wall (false).
+#[expect(clippy::inline_always, reason = "a scan is quick only with its direction folded in")]
+#[inline(always)]
+fn scan(grid: &Grid, from: Cell, way: Direction, cuts_corners: bool) -> (i32, bool) {
+    /// A window's first cell is the one scanned from, and its last only shows what lies beyond.
+    const STRIDE: i32 = Bitmap::WINDOW - 2;
+    const SCANNED: u64 = ((1 << STRIDE) - 1) << 1;
+
+    let (dx, dy) = way.delta();
+    let (bits, line, along) = if dy == 0 {
+        (grid.row_bits(), from.y, from.x)
+    } else {
+        (grid.column_bits(), from.x, from.y)
+    };
+    let forwards = dx + dy > 0;
+    let window = |at: usize| if forwards { bits.ahead(at) } else { bits.behind(at) };
+    // A wall ends beside the line: the jump point is the cell before its corner if corners may
+    // be cut, and the cell past it if not.
+    let corners = |side: u64| match (cuts_corners, forwards) {
+        (false, true) => side & !(side << 1),
+        (false, false) => side & !(side >> 1),
+        (true, true) => !side & side >> 1,
+        (true, false) => !side & side << 1,
+    };
+    let mut at = bits.position(line, along);
+    let mut passed = 0;
+    loop {
+        let walls = !window(at);
+        let stops =
+            walls | corners(window(at - bits.stride())) | corners(window(at + bits.stride()));
+        let stops = stops & if forwards { SCANNED } else { SCANNED.reverse_bits() };
+        if stops != 0 {
+            let steps = if forwards { stops.trailing_zeros() } else { stops.leading_zeros() };
+            let is_wall =
+                (if forwards { walls >> steps } else { walls >> (63 - steps) } & 1) as i32;
+            return (passed + steps as i32 - is_wall, is_wall == 0);
+        }
+        passed += STRIDE;
+        at = if forwards { at + STRIDE as usize } else { at - STRIDE as usize };
+    }
+}
+
+/// Where the sweep from `parent` turned into the jump that reached `cell`.
+pub(crate) fn bend(parent: Cell, cell: Cell, moves: Moves) -> Cell {
+    let (dx, dy) = (cell.x - parent.x, cell.y - parent.y);
+    let diagonal = dx.abs().min(dy.abs());
+    match moves {
+        Moves::Four => parent.offset(0, dy),
+        _ => parent.offset(diagonal * dx.signum(), diagonal * dy.signum()),
+    }
+}
+
+/// Appends the cells from `cell` back to `parent`, which is left out.
+pub(super) fn walk_back(cell: Cell, parent: Cell, moves: Moves, cells: &mut Vec<Cell>) {
+    let bend = bend(parent, cell, moves);
+    for (from, to) in [(cell, bend), (bend, parent)] {
+        let (dx, dy) = (to.x - from.x, to.y - from.y);
+        cells.extend(
+            (0..dx.abs().max(dy.abs()))
+                .map(|step| from.offset(step * dx.signum(), step * dy.signum())),
+        );
+    }
+}

@@ -1,0 +1,148 @@
+//! A binary heap, for any formula and tie rule.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::OpenList;
+use crate::grid::{Cell, Cost, Grid};
+use crate::search::formula::Shape;
+use crate::search::nodes::Nodes;
+use crate::search::{Algorithm, Formula, Queued, Settings, Ties};
+
+/// What orders the open list. This is all that tells the best-first algorithms apart.
+#[derive(Clone, Default)]
+pub(crate) struct Priority {
+    formula: Formula,
+    /// When not zero, f is instead the number of steps from the start times this.
+    per_step: i64,
+    ties: Ties,
+    source: Cell,
+    target: Cell,
+}
+
+impl Priority {
+    pub fn new(settings: &Settings, source: Cell, target: Cell) -> Self {
+        let (formula, per_step, ties) = match settings.algorithm {
+            Algorithm::Greedy => (Formula::DISTANCE, 0, settings.ties),
+            Algorithm::BreadthFirst => (Formula::SUM, 1, Ties::Oldest),
+            Algorithm::DepthFirst => (Formula::SUM, -1, Ties::Newest),
+            _ => (settings.formula.clone(), 0, settings.ties),
+        };
+        Self { formula, per_step, ties, source, target }
+    }
+
+    /// Whether the ring gives this order too.
+    pub fn is_textbook(&self) -> bool {
+        self.formula.is_sum() && self.per_step == 0 && self.ties == Ties::LowH
+    }
+
+    /// f in cells, where there is one.
+    pub fn f(&self, cell: Cell, g: Cost, h: Cost) -> Option<f64> {
+        (self.per_step == 0).then(|| match &self.formula.shape {
+            Shape::Exact(factor) => {
+                (h.0 as i64 + factor * g.0 as i64) as f64 / Cost::STRAIGHT.0 as f64
+            }
+            Shape::Float(term) => {
+                let (dx, dy) = cell.gap(self.target);
+                term.value(&[g.as_f64(), h.as_f64(), dx as f64, dy as f64])
+            }
+        })
+    }
+
+    /// f as an integer that sorts alike; `None` if it is not finite.
+    fn key(&self, cell: Cell, g: Cost, h: Cost, parent_key: i64) -> Option<i64> {
+        match self.formula.shape {
+            _ if self.per_step != 0 => Some(parent_key + self.per_step),
+            Shape::Exact(factor) => Some(h.0 as i64 + factor * g.0 as i64),
+            Shape::Float(_) => {
+                let f = self.f(cell, g, h).filter(|f| f.is_finite())?;
+                let size = f.abs().to_bits() as i64;
+                Some(if f < 0.0 { -size } else { size })
+            }
+        }
+    }
+
+    fn tie(&self, cell: Cell, h: Cost, pushed: u64) -> u64 {
+        match self.ties {
+            Ties::LowH => h.0,
+            Ties::Oldest => pushed,
+            Ties::Newest => !pushed,
+            Ties::Straight => {
+                let (from, to) = (self.source, self.target);
+                let cross = (cell.x - to.x) * (from.y - to.y) - (cell.y - to.y) * (from.x - to.x);
+                u64::from(cross.unsigned_abs()) << 38 | h.0.min((1 << 38) - 1)
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Entry {
+    rank: (i64, u64),
+    cell: u32,
+    /// Under a formula such as h − g a better route has a higher f, so only g tells which of a
+    /// cell's entries is the current one.
+    g: Cost,
+}
+
+impl Entry {
+    fn live(self, grid: &Grid, nodes: &Nodes) -> Option<Queued> {
+        let cell = Cell::unpack(self.cell);
+        let index = grid.index(cell);
+        (!nodes.is_closed(index) && nodes.g(index) == self.g)
+            .then_some(Queued { rank: self.rank, cell })
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Heap {
+    entries: BinaryHeap<Reverse<Entry>>,
+    pub priority: Priority,
+    pushed: u64,
+    last_key: i64,
+    fault: Option<Cell>,
+}
+
+impl Heap {
+    pub fn reset(&mut self, priority: Priority) {
+        self.entries.clear();
+        (self.priority, self.pushed, self.last_key, self.fault) = (priority, 0, 0, None);
+    }
+
+    /// The open cells, in no order.
+    pub fn open_cells(&self, grid: &Grid, nodes: &Nodes) -> impl Iterator<Item = Queued> {
+        self.entries.iter().filter_map(|entry| entry.0.live(grid, nodes))
+    }
+}
+
+impl OpenList for Heap {
+    fn push(&mut self, cell: Cell, g: Cost, h: Cost) {
+        let Some(key) = self.priority.key(cell, g, h, self.last_key) else {
+            self.fault.get_or_insert(cell);
+            return;
+        };
+        self.pushed += 1;
+        let rank = (key, self.priority.tie(cell, h, self.pushed));
+        self.entries.push(Reverse(Entry { rank, cell: cell.pack(), g }));
+    }
+
+    fn peek(&mut self, grid: &Grid, nodes: &Nodes) -> Option<Queued> {
+        loop {
+            if let Some(best) = self.entries.peek()?.0.live(grid, nodes) {
+                return Some(best);
+            }
+            self.entries.pop();
+        }
+    }
+
+    fn pop(&mut self, grid: &Grid, nodes: &Nodes) -> Option<Queued> {
+        let best = self.peek(grid, nodes)?;
+        self.entries.pop();
+        self.last_key = best.rank.0;
+        Some(best)
+    }
+
+    fn fault(&self) -> Option<Cell> {
+        self.fault
+    }
+}

@@ -1,0 +1,164 @@
+//! What a search returns.
+
+use std::collections::HashMap;
+
+use super::Refusal;
+use crate::grid::{Cell, Cost, Grid, Moves};
+
+/// A route from the start, with its exact cost.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Path {
+    pub(crate) cells: Vec<Cell>,
+    pub(crate) cost: Cost,
+}
+
+impl Path {
+    /// The path left of a trail of legal steps once every loop in it is erased.
+    pub(crate) fn without_loops(trail: &[Cell], grid: &Grid, moves: Moves) -> Self {
+        let last_visit: HashMap<Cell, usize> = trail.iter().copied().zip(0..).collect();
+        let onward = |cell: &Cell| trail.get(last_visit[cell] + 1).copied();
+        let cells: Vec<Cell> = std::iter::successors(trail.first().copied(), onward).collect();
+        let costs = cells.windows(2).filter_map(|step| grid.step_cost(step[0], step[1], moves));
+        Self { cost: costs.fold(Cost::ZERO, |sum, step| sum + step), cells }
+    }
+
+    /// Every cell from the start on; for Theta* and smoothed paths, the turning points.
+    /// Never empty.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// What walking the path costs.
+    pub fn cost(&self) -> Cost {
+        self.cost
+    }
+}
+
+/// Why the goal cannot be reached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NoPath {
+    /// The goal is a wall.
+    #[error("the goal is on a wall")]
+    GoalOnWall,
+    /// The goal is free, but a walker of this size does not fit there.
+    #[error("the walker does not fit at the goal")]
+    GoalTooTight,
+    /// No legal step leaves the start.
+    #[error("the start is walled in")]
+    StartWalledIn,
+    /// No legal step enters the goal.
+    #[error("the goal is walled in")]
+    GoalWalledIn,
+    /// Start and goal lie in different regions.
+    #[error("walls leave no gap between start and goal that the walker can pass")]
+    Separated,
+}
+
+/// How a search ended.
+///
+/// ```
+/// use astar_lab::grid::{Cell, Grid, Terrain};
+/// use astar_lab::search::{NoPath, Search, Settings};
+///
+/// let mut grid = Grid::new(4, 1)?;
+/// grid.set(Cell::new(2, 0), Terrain::WALL);
+/// let mut search = Search::new(Settings::default().with_partial(true));
+/// let outcome = search.find(&grid, Cell::new(0, 0), Cell::new(3, 0))?;
+/// assert_eq!(outcome.reason(), Some(NoPath::GoalWalledIn));
+/// assert_eq!(outcome.path().and_then(|path| path.cells().last()), Some(&Cell::new(1, 0)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// A path to the goal.
+    Found(Path),
+    /// The goal cannot be reached, and this path ends as near it as any can.
+    Partial(Path, NoPath),
+    /// The goal cannot be reached.
+    NoPath(NoPath),
+}
+
+impl Outcome {
+    /// The path, whole or partial.
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Found(path) | Self::Partial(path, _) => Some(path),
+            Self::NoPath(_) => None,
+        }
+    }
+
+    /// Why the goal was not reached, if it was not.
+    pub fn reason(&self) -> Option<NoPath> {
+        match self {
+            Self::Found(_) => None,
+            Self::Partial(_, reason) | Self::NoPath(reason) => Some(*reason),
+        }
+    }
+
+    /// The cost, if the goal was reached.
+    pub(crate) fn cost(&self) -> Option<Cost> {
+        match self {
+            Self::Found(path) => Some(path.cost),
+            _ => None,
+        }
+    }
+}
+
+/// Why a search could not answer. An unreachable goal is an answer: see [`NoPath`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// The settings cannot be honoured.
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    /// The start is off the grid.
+    #[error("the start {0} is outside the map")]
+    StartOutside(Cell),
+    /// The goal is off the grid.
+    #[error("the goal {0} is outside the map")]
+    GoalOutside(Cell),
+    /// The start is a wall.
+    #[error("the start {0} is on a wall")]
+    StartOnWall(Cell),
+    /// A walker of this size does not fit at the start.
+    #[error("the walker does not fit at the start {0}")]
+    StartTooTight(Cell),
+    /// The formula gave NaN or infinity at this cell.
+    #[error(
+        "f is not a finite number at cell {0}: look for a division by zero or the root of a negative number"
+    )]
+    NotFinite(Cell),
+    /// IDA* used up its budget of this many expansions.
+    #[error("idastar gave up after {0} expansions: use astar, or a smaller map")]
+    GaveUp(u64),
+    /// [`Search::begin`](super::Search::begin) has not been called.
+    #[error("the search has not begun")]
+    NotBegun,
+}
+
+/// The work that a search has done so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Cells taken from the open list, the goal included. For Floyd–Warshall, pivots.
+    pub expanded: u64,
+    /// Cells put on the open list. A better route to an open cell does not count again.
+    pub generated: u64,
+    /// Cells on the open list now.
+    pub open: u64,
+    /// Cells that jump point search passed over without opening them.
+    pub scanned: u64,
+}
+
+impl Stats {
+    pub(crate) fn plus(self, other: Self) -> Self {
+        Self {
+            expanded: self.expanded + other.expanded,
+            generated: self.generated + other.generated,
+            open: self.open + other.open,
+            scanned: self.scanned + other.scanned,
+        }
+    }
+}

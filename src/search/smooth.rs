@@ -1,0 +1,47 @@
+//! Straightens a path after the search.
+
+use super::Path;
+use crate::grid::{Cell, Cost, Grid, Moves};
+
+/// Replaces stretches of equal terrain cost by straight legs over that same cost, so the result
+/// is never dearer.
+pub(super) fn smoothed(grid: &Grid, path: &Path, moves: Moves) -> Path {
+    let mut cells = path.cells[..1].to_vec();
+    let mut cost = Cost::ZERO;
+    for stretch in path.cells[1..].chunk_by(|a, b| grid.get(*a) == grid.get(*b)) {
+        let terrain = grid.get(stretch[0]);
+        let sees = |from, to| grid.line_passes(from, to, moves, |cell| grid.get(cell) == terrain);
+        let first = cells.len() - 1;
+        let mut ahead = stretch;
+        while !ahead.is_empty() {
+            let from = cells[cells.len() - 1];
+            let reach = far_in_sight(ahead, |to| sees(from, to));
+            // The last turn may be needless now that the leg after it is known.
+            if cells.len() > first + 1 && sees(cells[cells.len() - 2], ahead[reach]) {
+                cells.pop();
+            }
+            cells.push(ahead[reach]);
+            ahead = &ahead[reach + 1..];
+        }
+        for leg in cells[first..].windows(2) {
+            cost = cost + Cost(Cost::line(leg[0], leg[1]).0 * u64::from(terrain.0));
+        }
+    }
+    Path { cells, cost }
+}
+
+/// The index of a far cell that is in sight, as the first always is. Doubling and then halving
+/// the reach keeps a long leg from taking quadratic time.
+fn far_in_sight(cells: &[Cell], sees: impl Fn(Cell) -> bool) -> usize {
+    let last = cells.len() - 1;
+    let (mut seen, mut stride) = (0, 1);
+    while seen < last && stride > 0 {
+        let tried = (seen + stride).min(last);
+        if sees(cells[tried]) {
+            (seen, stride) = (tried, stride * 2);
+        } else {
+            stride = (tried - seen) / 2;
+        }
+    }
+    seen
+}

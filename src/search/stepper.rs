@@ -1,0 +1,387 @@
+//! The one search that every caller runs, whatever the algorithm.
+
+use super::best_first::BestFirst;
+use super::bidirectional::Bidirectional;
+use super::bstar::BStar;
+use super::dstar_lite::DStarLite;
+use super::engine::{Engine, Progress, Query};
+use super::floyd::Floyd;
+use super::idastar::IdaStar;
+use super::observe::Watch;
+use super::problem::Problem;
+use super::smooth::smoothed;
+use super::{
+    Algorithm, Event, Mark, NoPath, Node, Note, Observer, Outcome, Path, Queued, SearchError,
+    Settings, Side, Stats,
+};
+use crate::grid::{Cell, Grid};
+
+/// A search and its memory, which is reused from one query to the next.
+///
+/// It holds no reference to the grid, which each call is given. If the grid has changed since the
+/// last call, the search starts again by itself, so a result is never stale.
+pub struct Search {
+    problem: Problem,
+    engine: Box<dyn Engine>,
+    /// Plain A*, for when the algorithm gets stuck or cannot name the nearest reachable cell.
+    fallback: Option<Box<BestFirst>>,
+    /// The work done before the fallback took over.
+    spent: Stats,
+    phase: Phase,
+    result: Option<Result<Outcome, SearchError>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    /// No algorithm holds anything about this query.
+    Idle,
+    BuildingTables,
+    Searching,
+    FallingBack,
+}
+
+/// Algorithms with the same number share an engine.
+fn family(algorithm: Algorithm) -> (u8, fn() -> Box<dyn Engine>) {
+    match algorithm {
+        Algorithm::Bidirectional => (1, || Box::<Bidirectional>::default()),
+        Algorithm::BStar => (2, || Box::<BStar>::default()),
+        Algorithm::IdaStar => (3, || Box::<IdaStar>::default()),
+        Algorithm::Floyd => (4, || Box::<Floyd>::default()),
+        Algorithm::DStarLite => (5, || Box::<DStarLite>::default()),
+        _ => (0, || Box::<BestFirst>::default()),
+    }
+}
+
+impl Search {
+    /// A search that has not begun. It takes its memory when it first meets a grid.
+    pub fn new(settings: Settings) -> Self {
+        Self {
+            engine: family(settings.algorithm).1(),
+            problem: Problem::new(settings),
+            fallback: None,
+            spent: Stats::default(),
+            phase: Phase::Idle,
+            result: None,
+        }
+    }
+
+    /// A search that never uses the bucket queue.
+    #[cfg(test)]
+    pub(super) fn on_the_heap(settings: Settings) -> Self {
+        let mut engine = Box::<BestFirst>::default();
+        engine.heap_only = true;
+        Self { engine, ..Self::new(settings) }
+    }
+
+    /// The settings in use.
+    pub fn settings(&self) -> &Settings {
+        &self.problem.settings
+    }
+
+    /// Changes the settings and drops the current query, but keeps what memory can be kept.
+    pub fn set_settings(&mut self, settings: Settings) {
+        let (number, make) = family(settings.algorithm);
+        if number != family(self.problem.settings.algorithm).0 {
+            (self.engine, self.fallback) = (make(), None);
+        }
+        (self.problem.settings, self.problem.ends) = (settings, None);
+        (self.phase, self.result) = (Phase::Idle, None);
+    }
+
+    /// Searches to the end. Afterwards [`Self::stats`] and [`Self::node`] tell how it went.
+    ///
+    /// # Errors
+    /// As [`Self::begin`] and [`Self::advance`].
+    pub fn find(&mut self, grid: &Grid, start: Cell, goal: Cell) -> Result<Outcome, SearchError> {
+        self.begin(grid, start, goal)?;
+        self.advance(grid, u64::MAX)?.cloned().ok_or(SearchError::NotBegun)
+    }
+
+    /// Poses a query, to be worked on by [`Self::advance`] or [`Self::step`].
+    ///
+    /// # Errors
+    /// When the settings cannot be honoured on this grid, start or goal is off it, or the start
+    /// is blocked.
+    pub fn begin(&mut self, grid: &Grid, start: Cell, goal: Cell) -> Result<(), SearchError> {
+        (self.phase, self.result) = (Phase::Idle, None);
+        self.problem
+            .pose(grid, start, goal)
+            .inspect_err(|error| self.result = Some(Err(*error)))?;
+        if self.problem.grid(grid).is_free(goal) {
+            self.phase = Phase::BuildingTables;
+            self.prepare(grid, 0);
+        } else {
+            self.give_up(grid, None);
+        }
+        Ok(())
+    }
+
+    /// Poses the last goal again, from `start`, after the `changed` cells were edited. D* Lite
+    /// then redoes only what the edits undid; other algorithms start afresh.
+    ///
+    /// ```
+    /// use astar_lab::grid::{Cell, Grid, Terrain};
+    /// use astar_lab::search::{Algorithm, Search, Settings};
+    ///
+    /// let mut grid = Grid::new(30, 30)?;
+    /// let mut search = Search::new(Settings::default().with_algorithm(Algorithm::DStarLite));
+    /// search.find(&grid, Cell::new(0, 0), Cell::new(29, 29))?;
+    /// let first = search.stats().expanded;
+    ///
+    /// grid.set(Cell::new(2, 0), Terrain::WALL);
+    /// search.repair(&grid, Cell::new(1, 0), &[Cell::new(2, 0)])?;
+    /// assert!(search.advance(&grid, u64::MAX)?.is_some());
+    /// assert!(search.stats().expanded < first / 10);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Self::begin`], and when no query was ever posed.
+    pub fn repair(
+        &mut self,
+        grid: &Grid,
+        start: Cell,
+        changed: &[Cell],
+    ) -> Result<(), SearchError> {
+        let (_, goal) = self.problem.ends.ok_or(SearchError::NotBegun)?;
+        let is_repairable = self.phase == Phase::Searching
+            && self.problem.settings.algorithm == Algorithm::DStarLite
+            && self.problem.size == (grid.width(), grid.height());
+        if is_repairable {
+            let changed: Vec<Cell> =
+                changed.iter().copied().filter(|&cell| grid.contains(cell)).collect();
+            let changed = self.problem.take_edits(grid, &changed);
+            if self.problem.pose(grid, start, goal).is_ok() && self.problem.grid(grid).is_free(goal)
+            {
+                self.result = None;
+                self.engine.repair(&self.problem.query(grid, false), &changed);
+                return Ok(());
+            }
+        }
+        self.begin(grid, start, goal)
+    }
+
+    /// Returns to the state before the first expansion of this query or repair.
+    pub(crate) fn rewind(&mut self, grid: &Grid) {
+        let Some((start, goal)) = self.problem.ends else { return };
+        let has_searched = matches!(self.phase, Phase::Searching | Phase::FallingBack)
+            && self.problem.fingerprint == grid.fingerprint()
+            && self.problem.grid(grid).is_free(goal);
+        if has_searched {
+            (self.phase, self.result) = (Phase::Searching, None);
+            self.engine.rewind(&self.problem.query(grid, false));
+        } else {
+            // An error is kept as the result.
+            self.begin(grid, start, goal).ok();
+        }
+    }
+
+    /// Works for about `budget` cells on the tables that `exact` and `landmarks` need, and says
+    /// whether the search is ready for its first expansion. Calling it is optional, and spreads
+    /// over frames what that expansion would otherwise wait for.
+    pub fn prepare(&mut self, grid: &Grid, budget: u64) -> bool {
+        if let Some((start, goal)) =
+            self.problem.ends.filter(|_| self.problem.fingerprint != grid.fingerprint())
+        {
+            // An error is kept as the result.
+            self.begin(grid, start, goal).ok();
+        }
+        if self.phase == Phase::BuildingTables && self.problem.build_tables(grid, budget) {
+            self.phase = Phase::Searching;
+            self.engine.begin(&self.problem.query(grid, false));
+        }
+        self.phase != Phase::BuildingTables
+    }
+
+    /// Makes up to `budget` expansions. Returns the outcome once there is one.
+    ///
+    /// # Errors
+    /// When the formula is not finite, IDA* gives up, the search has not begun, or an edit has
+    /// made the query invalid.
+    pub fn advance(&mut self, grid: &Grid, budget: u64) -> Result<Option<&Outcome>, SearchError> {
+        self.run(grid, budget, Watch(None))
+    }
+
+    /// Makes one expansion, and tells `observer` what it did.
+    ///
+    /// ```
+    /// use astar_lab::grid::{Cell, Grid};
+    /// use astar_lab::search::{Event, Search};
+    ///
+    /// let grid = Grid::new(3, 1)?;
+    /// let mut search = Search::default();
+    /// search.begin(&grid, Cell::new(0, 0), Cell::new(2, 0))?;
+    /// let mut events = Vec::new();
+    /// search.step(&grid, |event| events.push(event))?;
+    /// assert_eq!(events[0], Event::Expanded(Cell::new(0, 0)));
+    /// assert_eq!(search.node(&grid, Cell::new(1, 0)).and_then(|node| node.f), Some(2.0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Self::advance`].
+    pub fn step(
+        &mut self,
+        grid: &Grid,
+        mut observer: impl FnMut(Event),
+    ) -> Result<Option<&Outcome>, SearchError> {
+        self.advance_observed(grid, 1, &mut observer)
+    }
+
+    pub(crate) fn advance_observed(
+        &mut self,
+        grid: &Grid,
+        budget: u64,
+        observer: &mut dyn Observer,
+    ) -> Result<Option<&Outcome>, SearchError> {
+        self.run(grid, budget, Watch(Some(observer)))
+    }
+
+    fn run(
+        &mut self,
+        grid: &Grid,
+        mut budget: u64,
+        mut watch: Watch,
+    ) -> Result<Option<&Outcome>, SearchError> {
+        self.problem.ends.ok_or(SearchError::NotBegun)?;
+        self.prepare(grid, u64::MAX);
+        while self.result.is_none() {
+            let query = self.problem.query(grid, self.fell_back());
+            let engine = match &mut self.fallback {
+                Some(fallback) if self.phase == Phase::FallingBack => fallback.as_mut(),
+                _ => self.engine.as_mut(),
+            };
+            let before = engine.stats().expanded;
+            let progress = engine.advance(&query, budget, &mut watch);
+            budget -= engine.stats().expanded - before;
+            match progress {
+                Progress::Running => return Ok(None),
+                Progress::Arrived(path) => {
+                    self.result = Some(Ok(Outcome::Found(self.polished(grid, path))))
+                }
+                Progress::Failed(error) => self.result = Some(Err(error)),
+                Progress::Stuck => self.fall_back(grid),
+                Progress::Exhausted => {
+                    let nearest = query.settings.partial.then(|| engine.nearest(&query)).flatten();
+                    self.give_up(grid, nearest);
+                }
+            }
+            if self.result.is_none() {
+                watch.note(Note::FellBack);
+            }
+        }
+        self.result.as_ref().map(Result::as_ref).transpose().map_err(|error| *error)
+    }
+
+    /// Ends a search whose goal is out of reach, unless the partial path has yet to be found.
+    fn give_up(&mut self, grid: &Grid, nearest: Option<Path>) {
+        let query = self.problem.query(grid, self.fell_back());
+        let reason = NoPath::diagnose(grid, query.grid, query.settings, query.start, query.goal);
+        match nearest {
+            Some(path) => {
+                self.result = Some(Ok(Outcome::Partial(self.polished(grid, path), reason)))
+            }
+            None if query.settings.partial => self.fall_back(grid),
+            None => self.result = Some(Ok(Outcome::NoPath(reason))),
+        }
+    }
+
+    fn fall_back(&mut self, grid: &Grid) {
+        let settings = &self.problem.settings;
+        self.problem.fallback_settings = settings.plain().with_partial(settings.partial);
+        self.spent = Stats { open: 0, ..self.stats() };
+        self.phase = Phase::FallingBack;
+        self.fallback.get_or_insert_default().begin(&self.problem.query(grid, true));
+    }
+
+    fn polished(&self, grid: &Grid, path: Path) -> Path {
+        let settings = &self.problem.settings;
+        // Theta*'s path is a list of turning points even when plain A* had to finish it.
+        if settings.smooth || settings.is_any_angle() && self.fell_back() {
+            smoothed(self.problem.grid(grid), &path, settings.moves)
+        } else {
+            path
+        }
+    }
+
+    fn active(&self) -> Option<&dyn Engine> {
+        match (self.phase, &self.fallback) {
+            (Phase::Searching, _) => Some(self.engine.as_ref()),
+            (Phase::FallingBack, Some(fallback)) => Some(fallback.as_ref()),
+            _ => None,
+        }
+    }
+
+    /// The algorithm at work and its query, unless `grid` is not the one searched.
+    fn view<'a>(&'a self, grid: &'a Grid) -> Option<(&'a dyn Engine, Query<'a>)> {
+        let engine = self.active().filter(|_| self.problem.fingerprint == grid.fingerprint())?;
+        Some((engine, self.problem.query(grid, self.fell_back())))
+    }
+
+    /// How the search ended, if it has.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.result.as_ref()?.as_ref().ok()
+    }
+
+    /// The work done on this query or repair.
+    pub fn stats(&self) -> Stats {
+        let current = self.active().map(Engine::stats).unwrap_or_default();
+        if self.fell_back() { self.spent.plus(current) } else { current }
+    }
+
+    /// What the search knows about `cell`: `None` if it has not seen it, or `grid` has changed.
+    pub fn node(&self, grid: &Grid, cell: Cell) -> Option<Node> {
+        let (engine, query) = self.view(grid).filter(|_| grid.contains(cell))?;
+        engine.node(&query, cell)
+    }
+
+    pub(crate) fn node_on(&self, grid: &Grid, cell: Cell, side: Side) -> Option<Node> {
+        let (engine, query) = self.view(grid).filter(|_| grid.contains(cell))?;
+        engine.node_on(&query, cell, side)
+    }
+
+    /// The state of each cell, by its index in `grid`.
+    pub(crate) fn marks<'a>(&'a self, grid: &'a Grid) -> impl Fn(usize) -> Mark + 'a {
+        let engine = self.view(grid).map(|(engine, _)| engine);
+        move |index| engine.map_or(Mark::Unseen, |engine| engine.mark(index))
+    }
+
+    /// The first `count` cells in line, the next to be expanded first.
+    pub(crate) fn upcoming(&self, grid: &Grid, count: usize) -> Vec<Queued> {
+        self.view(grid).map(|(engine, query)| engine.upcoming(&query, count)).unwrap_or_default()
+    }
+
+    pub(crate) fn error(&self) -> Option<SearchError> {
+        self.result.as_ref()?.as_ref().err().copied()
+    }
+
+    pub(crate) fn is_finished(&self) -> bool {
+        self.result.is_some()
+    }
+
+    /// Whether plain A* has taken over.
+    pub(crate) fn fell_back(&self) -> bool {
+        self.phase == Phase::FallingBack
+    }
+
+    /// The start and the goal.
+    pub(crate) fn ends(&self) -> Option<(Cell, Cell)> {
+        self.problem.ends
+    }
+}
+
+impl Default for Search {
+    fn default() -> Self {
+        Self::new(Settings::default())
+    }
+}
+
+impl std::fmt::Debug for Search {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut fields = out.debug_struct("Search");
+        fields
+            .field("settings", self.settings())
+            .field("stats", &self.stats())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,96 @@
+//! Maps for tests, and right answers that owe nothing to the crate's search or move rules.
+
+#![allow(dead_code, reason = "each test file uses its own part")]
+#![allow(clippy::unwrap_used, reason = "a panic is a failed test")]
+
+use std::collections::HashMap;
+
+use astar_lab::grid::{Cell, Grid, Moves, Terrain};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+pub const STRAIGHT: u64 = 470_832;
+pub const DIAGONAL: u64 = 665_857;
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// Rows are separated by spaces. `#` is a wall and a digit a cost.
+pub fn drawn(rows: &str) -> Grid {
+    let rows: Vec<&[u8]> = rows.split_whitespace().map(str::as_bytes).collect();
+    let terrain = |cell: Cell| match rows[cell.y as usize][cell.x as usize] {
+        b'#' => Terrain::WALL,
+        b'.' => Terrain::FLOOR,
+        digit => Terrain::with_cost(digit - b'0'),
+    };
+    Grid::from_fn(rows[0].len() as u32, rows.len() as u32, terrain).unwrap()
+}
+
+pub fn steps(grid: &Grid, from: Cell, moves: Moves) -> Vec<(Cell, u64)> {
+    let free = |dx, dy| u8::from(grid.is_free(Cell::new(from.x + dx, from.y + dy)));
+    let sides_needed = match moves {
+        Moves::Eight => 2,
+        Moves::EightCut => 1,
+        Moves::EightSqueeze => 0,
+        _ => 3,
+    };
+    let mut steps = Vec::new();
+    for (dx, dy) in (-1..=1).flat_map(|dx| (-1..=1).map(move |dy| (dx, dy))) {
+        let to = Cell::new(from.x + dx, from.y + dy);
+        let diagonal = dx != 0 && dy != 0;
+        let allowed = to != from && (!diagonal || free(dx, 0) + free(0, dy) >= sides_needed);
+        if let Some(cost) = grid.get(to).cost().filter(|_| allowed) {
+            steps.push((to, u64::from(cost) * if diagonal { DIAGONAL } else { STRAIGHT }));
+        }
+    }
+    steps
+}
+
+/// The least cost, in cells, from `start` to each cell that it can reach.
+pub fn distances(grid: &Grid, start: Cell, moves: Moves) -> HashMap<Cell, f64> {
+    let reached = pathfinding::prelude::dijkstra_all(&start, |&cell| steps(grid, cell, moves));
+    let costs = reached.into_iter().map(|(cell, (_, cost))| (cell, cost as f64 / STRAIGHT as f64));
+    costs.chain([(start, 0.0)]).collect()
+}
+
+/// The cost of walking `cells`, or `None` if a step is illegal.
+pub fn walked(grid: &Grid, cells: &[Cell], moves: Moves) -> Option<f64> {
+    let cost =
+        |step: &[Cell]| steps(grid, step[0], moves).into_iter().find(|(to, _)| *to == step[1]);
+    let total: Option<u64> = cells.windows(2).map(|step| Some(cost(step)?.1)).sum();
+    Some(total? as f64 / STRAIGHT as f64)
+}
+
+#[derive(Clone, Debug)]
+pub struct Query {
+    pub grid: Grid,
+    pub start: Cell,
+    pub goal: Cell,
+    pub moves: Moves,
+}
+
+/// A map of any density with a free start. It has terrain half of the time, if `costs`.
+pub fn any_query(side: u32, costs: bool) -> impl Strategy<Value = Query> {
+    use rand::{RngExt, SeedableRng};
+    let shape = (1..=side, 1..=side, prop::sample::select(vec![0.0, 0.01, 0.1, 0.25, 0.4]));
+    (shape, prop::sample::select(Moves::ALL), any::<u64>()).prop_map(
+        move |((width, height, walls), moves, seed)| {
+            let mut rng = rand::rngs::Xoshiro256PlusPlus::seed_from_u64(seed);
+            let costly = if costs && rng.random_bool(0.5) { 0.4 } else { 0.0 };
+            let terrain = |_| match () {
+                () if rng.random_bool(walls) => Terrain::WALL,
+                () if rng.random_bool(costly) => {
+                    Terrain::with_cost([2, 3, 9, 255][rng.random_range(0..4)])
+                }
+                () => Terrain::FLOOR,
+            };
+            let mut grid = Grid::from_fn(width, height, terrain).unwrap();
+            let [start, goal] = [(); 2].map(|()| {
+                Cell::new(rng.random_range(0..width as i32), rng.random_range(0..height as i32))
+            });
+            grid.set(start, Terrain::FLOOR);
+            Query { grid, start, goal, moves }
+        },
+    )
+}
