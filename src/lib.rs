@@ -9,4 +9,7 @@ pub mod grid;
 
 pub mod search;
 
+#[cfg(feature = "bevy")]
+pub mod plugin;
+
 pub use named::UnknownName;

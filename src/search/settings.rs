@@ -58,6 +58,16 @@ pub(crate) enum Knob {
 }
 
 impl Algorithm {
+    /// How many expansions to make between looks at a clock or a budget. One expansion of some
+    /// algorithms can scan much of the map.
+    pub(crate) fn expansions_a_slice(self) -> u64 {
+        match self {
+            Self::Floyd | Self::JumpPoint => 1,
+            Self::Theta => 8,
+            _ => 512,
+        }
+    }
+
     /// Why this algorithm cannot be given `knob`, if it cannot.
     pub(crate) fn refuses(self, knob: Knob) -> Option<Refusal> {
         use Algorithm::{

@@ -1,0 +1,258 @@
+//! The Bevy plugin, headless and on a fixed clock.
+
+#![cfg(feature = "bevy")]
+#![allow(clippy::unwrap_used, reason = "a panic is a failed test")]
+
+mod common;
+
+use std::time::Duration;
+
+use astar_lab::grid::{Cell, Grid, Moves, Terrain};
+use astar_lab::plugin::{
+    Arrived, FlowGoal, FlowWalker, NavBudget, NavGrid, NavPath, NavigationPlugin, PathFailure,
+    PathRequest, Walker,
+};
+use astar_lab::search::{Algorithm, NoPath, SearchError, Settings};
+use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings};
+use bevy::prelude::*;
+use common::{any_query, drawn, seeded};
+use proptest::prelude::{prop, prop_assert, proptest};
+
+struct Game(App);
+
+impl Game {
+    fn new(grid: Grid) -> Self {
+        let mut app = App::new();
+        app.add_plugins(NavigationPlugin).init_resource::<Time>();
+        app.insert_resource(NavGrid::new(grid, 16.0, Vec2::new(-40.0, 300.0)));
+        app.edit_schedule(Update, |schedule| {
+            schedule.set_build_settings(ScheduleBuildSettings {
+                ambiguity_detection: LogLevel::Error,
+                ..default()
+            });
+        });
+        Self(app)
+    }
+
+    fn level(&self) -> &NavGrid {
+        self.0.world().resource()
+    }
+
+    fn spawn(&mut self, at: Cell, parts: impl Bundle) -> Entity {
+        let place = Transform::from_translation(self.level().center_of(at).extend(0.0));
+        self.0.world_mut().spawn((place, parts)).id()
+    }
+
+    fn set(&mut self, x: i32, y: i32, terrain: Terrain) {
+        self.0.world_mut().resource_mut::<NavGrid>().grid_mut().set(Cell::new(x, y), terrain);
+    }
+
+    /// Runs frames of `seconds` each, and returns who arrived.
+    fn run(&mut self, frames: u32, seconds: f64) -> Vec<Entity> {
+        let mut arrived = Vec::new();
+        for _ in 0..frames {
+            self.0.world_mut().resource_mut::<Time>().advance_by(Duration::from_secs_f64(seconds));
+            self.0.update();
+            arrived.extend(
+                self.0
+                    .world_mut()
+                    .resource_mut::<Messages<Arrived>>()
+                    .drain()
+                    .map(|arrival| arrival.entity),
+            );
+        }
+        arrived
+    }
+
+    fn get<T: Component>(&self, entity: Entity) -> Option<&T> {
+        self.0.world().get(entity)
+    }
+
+    fn position(&self, entity: Entity) -> Vec2 {
+        self.get::<Transform>(entity).unwrap().translation.truncate()
+    }
+}
+
+fn to(x: i32, y: i32) -> PathRequest {
+    PathRequest::to(Cell::new(x, y))
+}
+
+const CORNER: Cell = Cell::new(0, 0);
+
+/// A wall down the middle with a gap at the bottom: near goals across it need long searches.
+fn divided(side: u32) -> Grid {
+    let is_wall = |cell: Cell| cell.x == side as i32 / 2 && cell.y < side as i32 - 1;
+    Grid::from_fn(side, side, |cell| if is_wall(cell) { Terrain::WALL } else { Terrain::FLOOR })
+        .unwrap()
+}
+
+#[test]
+fn a_walker_takes_as_long_as_its_path_costs_at_any_frame_rate() {
+    for frames in [2, 50, 2000] {
+        let mut game = Game::new(drawn(".3..."));
+        let hero = game.spawn(CORNER, (Walker::new(2.0), to(4, 0)));
+        assert_eq!(game.run(frames, 2.99 / f64::from(frames)), []);
+        assert_eq!(game.run(5, 0.02), [hero]);
+        assert!(game.get::<PathRequest>(hero).is_none());
+        assert_eq!(game.position(hero), game.level().center_of(Cell::new(4, 0)));
+    }
+}
+
+#[test]
+fn a_redirected_walker_does_not_jump_or_turn_back_needlessly() {
+    let mut game = Game::new(drawn("..... ....."));
+    let hero = game.spawn(CORNER, (Walker::new(1.0), to(4, 0)));
+    game.run(3, 0.1);
+    let before = game.position(hero);
+    game.0.world_mut().entity_mut(hero).insert(to(3, 0));
+    game.run(1, 0.1);
+    assert!(game.position(hero).abs_diff_eq(before + Vec2::X * 1.6, 1e-3));
+    game.0.world_mut().entity_mut(hero).insert(to(0, 1));
+    game.run(1, 0.1);
+    assert!(game.position(hero).abs_diff_eq(before, 1e-3));
+}
+
+#[test]
+fn a_walled_in_walker_says_why_and_goes_on_when_a_gap_opens() {
+    for partial in [false, true] {
+        let mut game = Game::new(drawn("...#.."));
+        let hero = game.spawn(
+            CORNER,
+            (Walker::new(10.0), to(5, 0).with_settings(Settings::default().with_partial(partial))),
+        );
+        assert_eq!(game.run(10, 0.1).len(), usize::from(partial));
+        if partial {
+            assert_eq!(game.get::<NavPath>(hero).unwrap().short_of_goal(), Some(NoPath::Separated));
+            assert_eq!(game.get::<Walker>(hero).unwrap().cell(), Cell::new(2, 0));
+        } else {
+            assert_eq!(game.get(hero), Some(&PathFailure::Unreachable(NoPath::Separated)));
+        }
+        game.set(3, 0, Terrain::FLOOR);
+        assert_eq!(game.run(10, 0.1), [hero]);
+        assert!(game.get::<PathFailure>(hero).is_none());
+    }
+}
+
+#[test]
+fn an_edit_replans_only_the_walkers_that_it_affects() {
+    let mut game = Game::new(drawn("..... ..... ....."));
+    let [top, bottom] = [0, 2].map(|y| game.spawn(Cell::new(0, y), to(4, y)));
+    game.run(1, 0.1);
+    let stamp = |game: &Game, entity| {
+        game.0.world().entity(entity).get_ref::<NavPath>().unwrap().last_changed()
+    };
+    let before = stamp(&game, bottom);
+    game.set(2, 0, Terrain::WALL);
+    game.run(1, 0.1);
+    assert_eq!(game.get::<NavPath>(top).unwrap().cells().len(), 7);
+    assert_eq!(stamp(&game, bottom), before);
+}
+
+#[test]
+fn a_short_request_finishes_within_three_frames_behind_a_hundred_long_ones() {
+    let mut game = Game::new(divided(512));
+    let long: Vec<_> = (0..100).map(|y| game.spawn(Cell::new(250, y), to(260, y))).collect();
+    let short = game.spawn(CORNER, to(9, 9));
+    game.run(3, 0.016);
+    assert!(game.get::<NavPath>(short).is_some());
+    assert!(long.iter().all(|&entity| game.get::<NavPath>(entity).is_none()));
+}
+
+#[test]
+fn a_sealed_off_goal_is_answered_without_a_flood() {
+    let mut game = Game::new(divided(512));
+    game.set(256, 511, Terrain::WALL);
+    let askers: Vec<_> = (0..50).map(|y| game.spawn(Cell::new(0, y), to(500, 500))).collect();
+    game.run(2, 0.016);
+    assert!(
+        askers
+            .iter()
+            .all(|&entity| game.get(entity) == Some(&PathFailure::Unreachable(NoPath::Separated)))
+    );
+}
+
+#[test]
+fn edits_on_every_frame_do_not_starve_a_long_search() {
+    let mut game = Game::new(divided(128));
+    game.0.insert_resource(NavBudget::new(500));
+    let hero = game.spawn(Cell::new(60, 0), to(70, 0));
+    for frame in 0..40 {
+        game.set(127, frame, Terrain::WALL);
+        game.run(1, 0.016);
+    }
+    assert!(game.get::<NavPath>(hero).is_some());
+}
+
+#[test]
+fn despawning_or_replacing_the_grid_in_the_middle_of_a_search_is_safe() {
+    let mut game = Game::new(divided(128));
+    game.0.insert_resource(NavBudget::new(2000));
+    let [gone, kept, lost] =
+        [(70, 0), (70, 1), (100, 100)].map(|(x, y)| game.spawn(Cell::new(60, 0), to(x, y)));
+    game.run(1, 0.016);
+    assert!(game.get::<NavPath>(kept).is_none());
+    game.0.world_mut().despawn(gone);
+    game.0.insert_resource(NavGrid::new(Grid::new(80, 4).unwrap(), 16.0, Vec2::new(-40.0, 300.0)));
+    game.run(30, 0.016);
+    assert_eq!(game.get::<NavPath>(kept).unwrap().cells().len(), 12);
+    assert_eq!(
+        game.get(lost),
+        Some(&PathFailure::Invalid(SearchError::GoalOutside(Cell::new(100, 100))))
+    );
+}
+
+#[test]
+fn a_withdrawn_request_stops_its_walker() {
+    let mut game = Game::new(drawn("........"));
+    let hero = game.spawn(CORNER, (Walker::new(10.0), to(7, 0)));
+    game.run(2, 0.1);
+    game.0.world_mut().entity_mut(hero).remove::<PathRequest>();
+    assert_eq!(game.run(20, 0.1), []);
+    assert_eq!(game.get::<Walker>(hero).unwrap().cell(), Cell::new(2, 0));
+}
+
+#[test]
+fn a_crowd_follows_one_field_to_the_goal() {
+    let mut game = Game::new(divided(16));
+    game.0.insert_resource(FlowGoal::new(Cell::new(15, 0), Moves::Eight));
+    let crowd: Vec<_> = (0..8)
+        .map(|x| game.spawn(Cell::new(x, x), (Walker::new(20.0), FlowWalker::default())))
+        .collect();
+    assert_eq!(game.run(30, 0.1).len(), crowd.len());
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn no_edit_or_frame_time_puts_a_walker_in_a_wall(
+        query in any_query(14, false),
+        frames in prop::collection::vec((-3.0..0.0f64, 0..14, 0..14, 0..3), 60),
+    ) {
+        let mut game = Game::new(query.grid.clone());
+        game.0.insert_resource(FlowGoal::new(query.goal, query.moves));
+        let plain = Settings::default().with_moves(query.moves).with_partial(true);
+        let kinds = [(plain.clone(), 1), (plain.clone().with_smooth(true), 1), (plain.clone().with_algorithm(Algorithm::Theta), 1), (plain.with_agent_size(2), 2)];
+        let covered = |cell: Cell, size: i32| (0..size * size).map(move |at| Cell::new(cell.x + at % size, cell.y + at / size));
+        let mut walkers = vec![(game.spawn(query.start, (Walker::new(4.0), FlowWalker::default())), 1)];
+        for (settings, size) in kinds.into_iter().filter(|&(_, size)| covered(query.start, size).all(|cell| query.grid.is_free(cell))) {
+            walkers.push((game.spawn(query.start, (Walker::new(4.0), PathRequest::to(query.goal).with_settings(settings))), size));
+        }
+        game.run(1, 0.001);
+        for (exponent, x, y, terrain) in frames {
+            let occupied: Vec<Cell> = walkers.iter().flat_map(|&(entity, size)| covered(game.get::<Walker>(entity).unwrap().cell(), size)).collect();
+            if !occupied.contains(&Cell::new(x, y)) {
+                game.set(x, y, if terrain == 0 { Terrain::FLOOR } else { Terrain::WALL });
+            }
+            let before: Vec<Vec2> = walkers.iter().map(|&(entity, _)| game.position(entity)).collect();
+            let seconds = 10f64.powf(exponent);
+            game.run(1, seconds);
+            for (&(entity, size), before) in walkers.iter().zip(before) {
+                let (cell, position) = (game.get::<Walker>(entity).unwrap().cell(), game.position(entity));
+                prop_assert!(covered(cell, size).all(|cell| game.level().grid().is_free(cell)));
+                prop_assert!((position - game.level().center_of(cell)).abs().max_element() <= 8.001);
+                prop_assert!(position.distance(before) <= 64.0 * seconds as f32 + 0.001);
+            }
+        }
+    }
+}
