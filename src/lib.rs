@@ -9,4 +9,9 @@ pub mod grid;
 
 pub mod search;
 
+pub mod generate;
+
+#[cfg(feature = "formats")]
+pub mod formats;
+
 pub use named::UnknownName;

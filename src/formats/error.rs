@@ -1,0 +1,114 @@
+//! Why a file could not be read or written.
+
+use std::error::Error;
+use std::fmt::Display;
+use std::io;
+
+use crate::grid::SizeError;
+
+/// Why a map could not be read or written. No message repeats the path that the caller gave.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum FormatError {
+    /// A number matrix that does not show which value is a wall.
+    /// [`ReadOptions::with_wall`](super::ReadOptions::with_wall) settles it.
+    #[error("the values are {list}: say which is a wall with --wall N", list = list(.values))]
+    WhichWall {
+        /// Every value in the matrix, ascending.
+        values: Vec<i64>,
+    },
+    /// A Tiled map that does not show which layer holds the walls.
+    /// [`ReadOptions::with_layer`](super::ReadOptions::with_layer) settles it.
+    #[error(
+        "the tile layers are {list}: say which holds the walls with --layer NAME",
+        list = list(.layers)
+    )]
+    WhichLayer {
+        /// Every tile layer, from the bottom up.
+        layers: Vec<String>,
+    },
+    /// The file could not be opened or read.
+    #[error("cannot be read: {0}")]
+    Read(io::Error),
+    /// The file could not be written. What it held before is untouched.
+    #[error("cannot be written: {0}")]
+    Write(io::Error),
+    /// The file is past the limit.
+    #[error("the file is larger than the limit of 128 MiB")]
+    TooLarge,
+    /// The map is past the limit.
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    /// The name of the file to write names no format.
+    #[error("the file name must end in .toml, .txt, .csv, .tsv, .map or .png")]
+    Extension,
+    /// The file is binary, and no PNG.
+    #[error("this is neither text nor a PNG picture: save it as UTF-8 text, CSV or PNG")]
+    NotText,
+    /// There is no row of cells.
+    #[error("there is no map here: write rows of . and #, or rows of numbers")]
+    NoMap,
+    /// The file is for [`Scenario::read`](super::Scenario::read).
+    #[error("a scenario holds queries, not a map: use the .map file beside it")]
+    Scenario,
+    /// A mistake at one place in the text.
+    #[error("line {line}, column {column}: {fault}")]
+    #[non_exhaustive]
+    At {
+        /// The line, from 1.
+        line: usize,
+        /// The character in that line, from 1.
+        column: usize,
+        /// What is wrong there.
+        fault: Box<dyn Error + Send + Sync>,
+    },
+    /// A mistake that has no one place.
+    #[error(transparent)]
+    Malformed(Box<dyn Error + Send + Sync>),
+}
+
+impl FormatError {
+    /// A fault at the start of `part`, which is a slice of `text`.
+    pub(super) fn at(text: &str, part: &str, fault: impl Error + Send + Sync + 'static) -> Self {
+        Self::at_offset(text, super::text::offset(text, part), fault)
+    }
+
+    /// A fault `offset` bytes into `text`.
+    pub(super) fn at_offset(
+        text: &str,
+        offset: usize,
+        fault: impl Error + Send + Sync + 'static,
+    ) -> Self {
+        let before = &text[..text.floor_char_boundary(offset)];
+        let ends = before.bytes().filter(|byte| b"\r\n".contains(byte)).count();
+        let line = 1 + ends - before.matches("\r\n").count();
+        let column = 1 + before.chars().rev().take_while(|c| !['\r', '\n'].contains(c)).count();
+        Self::At { line, column, fault: Box::new(fault) }
+    }
+
+    pub(super) fn malformed(fault: impl Error + Send + Sync + 'static) -> Self {
+        Self::Malformed(Box::new(fault))
+    }
+}
+
+/// Items for a message, cut short where there are too many to read.
+pub(super) fn list(items: &[impl Display]) -> String {
+    const SHOWN: usize = 20;
+    let shown = items.iter().take(SHOWN).map(|item| excerpt(&item.to_string()));
+    let more = (items.len() > SHOWN).then(|| "…".to_owned());
+    shown.chain(more).collect::<Vec<_>>().join(", ")
+}
+
+/// A piece of a file, made fit for a message of one line.
+pub(super) fn excerpt(text: &str) -> String {
+    const SHOWN: usize = 120;
+    let mut shown = String::new();
+    for (count, c) in text.chars().take(SHOWN + 1).enumerate() {
+        match c {
+            _ if count == SHOWN => shown.push('…'),
+            '\'' | '"' | '\\' => shown.push(c),
+            _ => shown.extend(c.escape_debug()),
+        }
+    }
+    shown
+}

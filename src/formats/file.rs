@@ -1,0 +1,56 @@
+//! Bytes in and out, within the size limit.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use atomic_write_file::AtomicWriteFile;
+
+use super::FormatError;
+
+const MAX_BYTES: u64 = 128 << 20;
+
+pub(super) fn check_length(bytes: u64) -> Result<(), FormatError> {
+    if bytes > MAX_BYTES { Err(FormatError::TooLarge) } else { Ok(()) }
+}
+
+pub(super) fn read(path: &Path) -> Result<Vec<u8>, FormatError> {
+    let file = File::open(path).map_err(FormatError::Read)?;
+    check_length(file.metadata().map_err(FormatError::Read)?.len())?;
+    read_limited(file)
+}
+
+pub(super) fn read_limited(input: impl Read) -> Result<Vec<u8>, FormatError> {
+    let mut bytes = Vec::new();
+    input.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(FormatError::Read)?;
+    check_length(bytes.len() as u64)?;
+    Ok(bytes)
+}
+
+/// UTF-8, or what a byte order mark says.
+pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    if text.contains('\0') { Err(FormatError::NotText) } else { Ok(text) }
+}
+
+/// Replaces the file at `path` whole, or leaves it as it was.
+pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FormatError> {
+    // The new file is renamed over the old, which would replace a link instead of its target.
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    replace(&target, bytes).map_err(FormatError::Write)
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // A rename would also get round a file's own protection, and replace a pipe or a device.
+    match path.metadata() {
+        Ok(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
+        Ok(old) if old.permissions().readonly() || !old.is_file() => {
+            return Err(io::ErrorKind::PermissionDenied.into());
+        }
+        _ => {}
+    }
+    let mut file = AtomicWriteFile::open(path)?;
+    file.write_all(bytes)?;
+    file.commit()
+}

@@ -1,0 +1,124 @@
+//! What stands above the values of a matrix: comments, titles and a declaration.
+
+use super::tokens::{Token, Tokens, classify, number};
+use crate::formats::text::{has_word, offset, split_line};
+
+/// A longer line is no title or declaration.
+const MAX_TITLE_BYTES: usize = 1 << 16;
+
+pub(super) struct Preamble<'a> {
+    /// The text from the first bracket or value on.
+    pub body: &'a str,
+    title: &'a str,
+}
+
+impl<'a> Preamble<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let mut preamble = Self { body: text, title: "" };
+        let mut tokens = Tokens { rest: text };
+        while let Some((token, word)) = tokens.next() {
+            match token {
+                Token::LineEnd => preamble.body = tokens.rest,
+                Token::Hash if is_wall_or_comment(word) => break,
+                Token::Word | Token::Open(_) => {
+                    let line = split_line(&text[offset(text, word)..]).0;
+                    if token != Token::Word && !line.starts_with(['[', '(']) {
+                        break;
+                    }
+                    if let Some(value) = declared(line) {
+                        preamble.body = &text[offset(text, value)..];
+                        break;
+                    }
+                    if begins_values(line) && !is_label(line) || !is_title(line) {
+                        break;
+                    }
+                    preamble.title = line;
+                    tokens.rest = &text[offset(text, line) + line.len()..];
+                    preamble.body = tokens.rest;
+                }
+                _ => {}
+            }
+        }
+        preamble
+    }
+
+    /// The first word of a title that could as well be a row of `width` cells with a mistake.
+    pub fn doubtful_word(&self, width: usize) -> Option<&'a str> {
+        let fields = words(self.title);
+        let fits = fields.clone().count() == width && fields.clone().any(is_number);
+        fields.into_iter().find(|word| fits && !is_number(word))
+    }
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
+    Tokens { rest: line }.filter(|&(token, _)| token == Token::Word).map(|(_, word)| word)
+}
+
+fn is_number(word: &str) -> bool {
+    number(word).is_some()
+}
+
+/// Whether a `#` comment holds values alone, as it would if the `#` were meant as a wall.
+pub(super) fn is_wall_or_comment(comment: &str) -> bool {
+    comment.contains(|c: char| c.is_ascii_digit())
+        && comment.chars().all(|c| c.is_ascii_digit() || classify(c) != Token::Word)
+}
+
+/// Whether `text` begins with a bracket, bare or after a constructor such as `np.array` or `new`.
+pub(super) fn begins_values(text: &str) -> bool {
+    let mut tokens = Tokens { rest: text };
+    match tokens.next() {
+        Some((Token::Open(_), _) | (Token::Word, "new")) => true,
+        Some((Token::Word, word)) => {
+            word.starts_with(char::is_alphabetic)
+                && matches!(tokens.next(), Some((Token::Open(_), _)))
+        }
+        _ => false,
+    }
+}
+
+/// A title in brackets, such as `[Level one]`.
+fn is_label(line: &str) -> bool {
+    line.starts_with(['[', '('])
+        && line.trim_end().ends_with([']', ')'])
+        && !words(line).any(is_number)
+}
+
+/// What follows `grid =` or `Grid:`, if the values begin there.
+fn declared(line: &str) -> Option<&str> {
+    let head = &line[..line.floor_char_boundary(MAX_TITLE_BYTES)];
+    let sign = head.find('=').or_else(|| head.find(':'))?;
+    let (name, value) = (&line[..sign], line[sign + 1..].trim_start());
+    // `array([[0, 1]], dtype=int)` declares nothing, and `int grid[2][2] =` closes its brackets.
+    let count = |brackets: [char; 3]| name.matches(brackets).count();
+    let is_name = !name.starts_with(|c: char| c.is_ascii_digit() || "[(".contains(c))
+        && !name.contains(['#', '/'])
+        && count(['(', '[', '{']) == count([')', ']', '}']);
+    let is_size = || {
+        value.trim_end_matches([';', ' ']).parse().is_ok_and(|size: u8| size < 100)
+            && !value.starts_with('0')
+    };
+    let is_row = || words(value).next().is_some() && words(value).all(is_number) && !is_size();
+    (is_name && (begins_values(value) || is_row())).then_some(value)
+}
+
+/// Whether `line` is prose, an underline or the names of columns, rather than a faulty row.
+fn is_title(line: &str) -> bool {
+    if line.len() > MAX_TITLE_BYTES {
+        return false;
+    }
+    let fields: Vec<&str> = words(line).collect();
+    let numbers = fields.iter().filter(|word| is_number(word)).count();
+    let repeats = fields.len() > 1 && fields.windows(2).any(|pair| pair[0] == pair[1]);
+    let is_prose = |word: &&str| {
+        let digits = word.bytes().filter(u8::is_ascii_digit).count();
+        has_word(word) && (2 * digits < word.len() || word.starts_with(char::is_alphabetic))
+    };
+    let is_name = |word: &&str| word.starts_with(char::is_alphabetic) && !["S", "G"].contains(word);
+    let is_underline = line.trim_end().chars().all(|c| "-=_*".contains(c));
+    let is_assignment = numbers == 0 && line.trim_end().ends_with('=') || line.contains(" = ");
+    is_underline
+        || (2 * numbers <= fields.len() && is_assignment && fields.iter().any(is_name))
+        || (2 * numbers <= fields.len() && !repeats && fields.iter().any(is_prose))
+        || (fields.len() > 1 && !repeats && fields.iter().all(is_name))
+}

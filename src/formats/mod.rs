@@ -1,0 +1,211 @@
+//! Maps in files: scenes, text grids, number matrices, Moving AI, PNG and Tiled.
+//!
+//! `docs/files.md` describes each format and its limits.
+//!
+//! ```
+//! use astar_lab::formats::{self, Format, Loss, ReadOptions};
+//!
+//! let options = ReadOptions::default();
+//! let (scene, _) = formats::parse("S.#\n..G", &options)?;
+//!
+//! let folder = tempfile::tempdir()?;
+//! let path = folder.path().join("level.png");
+//! assert_eq!(formats::write(&path, &scene)?, [Loss::StartAndGoal]);
+//!
+//! let (picture, format) = formats::read(&path, &options)?;
+//! assert_eq!((picture.grid, format), (scene.grid, Format::Png));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod file;
+mod loss;
+mod matrix;
+mod moving_ai;
+mod picture;
+mod rows;
+mod scenario;
+mod scene;
+#[cfg(test)]
+mod tests;
+mod text;
+mod text_grid;
+mod tiled;
+
+use std::io::Read;
+use std::path::Path;
+
+pub use error::FormatError;
+pub(crate) use file::write_atomically;
+pub use loss::Loss;
+pub use scenario::{Query, Scenario};
+pub use scene::Scene;
+
+/// A kind of map file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// The workbench's own, which holds all of a [`Scene`].
+    Scene,
+    /// A character a cell: `.`, `#`, `2` to `9`, `S` and `G`.
+    TextGrid,
+    /// Numbers, as in a program or a spreadsheet.
+    Matrix,
+    /// A map of the Moving AI benchmarks.
+    MovingAi,
+    /// A pixel a cell.
+    Png,
+    /// A `.tmx` map of the Tiled editor. It is read, never written.
+    Tiled,
+}
+
+impl Format {
+    /// The format that [`write()`] gives a file of this name.
+    ///
+    /// # Errors
+    /// Unless the extension is `toml`, `txt`, `csv`, `tsv`, `map` or `png`, in any case.
+    pub fn for_path(path: &Path) -> Result<Self, FormatError> {
+        match extension(path).as_str() {
+            "toml" => Ok(Self::Scene),
+            "txt" => Ok(Self::TextGrid),
+            "csv" | "tsv" => Ok(Self::Matrix),
+            "map" => Ok(Self::MovingAi),
+            "png" => Ok(Self::Png),
+            _ => Err(FormatError::Extension),
+        }
+    }
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
+/// Answers to what a file may leave open. A format that does not ask ignores them.
+///
+/// ```
+/// use astar_lab::formats::{self, FormatError, ReadOptions};
+///
+/// let asked = formats::parse("0 1 7", &ReadOptions::default());
+/// assert!(matches!(asked, Err(FormatError::WhichWall { values }) if values == [0, 1, 7]));
+///
+/// let (scene, _) = formats::parse("0 1 7", &ReadOptions::default().with_wall(7))?;
+/// assert!(!scene.grid.is_free(astar_lab::grid::Cell::new(2, 0)));
+/// # Ok::<(), FormatError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ReadOptions {
+    pub(crate) wall: Option<i64>,
+    pub(crate) layer: Option<String>,
+}
+
+impl ReadOptions {
+    /// Names the value that is a wall in a number matrix. Then 0 is floor and the rest are costs.
+    #[must_use]
+    pub fn with_wall(self, wall: i64) -> Self {
+        Self { wall: Some(wall), ..self }
+    }
+
+    /// Names the layer that holds the walls of a Tiled map, as `name` or `group/name`.
+    #[must_use]
+    pub fn with_layer(self, layer: impl Into<String>) -> Self {
+        Self { layer: Some(layer.into()), ..self }
+    }
+}
+
+/// Reads a map of any format, and says which it was. A Moving AI map gets eight moves.
+///
+/// # Errors
+/// When the file cannot be read, is past a limit, is malformed, or leaves open what `options`
+/// does not settle. The message does not repeat `path`.
+pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> Result<(Scene, Format), FormatError> {
+    let path = path.as_ref();
+    from_bytes(&file::read(path)?, path, options)
+}
+
+/// [`read`] for standard input. Tilesets are looked for in the working directory.
+pub(crate) fn read_stream(
+    input: impl Read,
+    options: &ReadOptions,
+) -> Result<(Scene, Format), FormatError> {
+    from_bytes(&file::read_limited(input)?, Path::new(""), options)
+}
+
+fn from_bytes(
+    bytes: &[u8],
+    path: &Path,
+    options: &ReadOptions,
+) -> Result<(Scene, Format), FormatError> {
+    let extension = extension(path);
+    if extension == "png" || picture::recognises(bytes) {
+        return Ok((Scene::new(picture::read(bytes)?), Format::Png));
+    }
+    let text = file::decode(bytes)?;
+    if extension == "tmx" || tiled::recognises(&text) {
+        let grid = tiled::read(&text, path, options.layer.as_deref())?;
+        return Ok((Scene::new(grid), Format::Tiled));
+    }
+    match extension.as_str() {
+        "toml" => Ok((scene::read(&text)?, Format::Scene)),
+        "scen" => Err(FormatError::Scenario),
+        _ => parse(&text, options),
+    }
+}
+
+/// Reads pasted or embedded text: a scene, a Moving AI map, a text grid or a number matrix.
+///
+/// # Errors
+/// As [`read`].
+pub fn parse(text: &str, options: &ReadOptions) -> Result<(Scene, Format), FormatError> {
+    file::check_length(text.len() as u64)?;
+    let text = text.trim_start_matches('\u{feff}');
+    if moving_ai::recognises(text) {
+        return Ok((moving_ai::read(text)?, Format::MovingAi));
+    }
+    if scene::recognises(text) {
+        return Ok((scene::read(text)?, Format::Scene));
+    }
+    let text_grid = || Ok((text_grid::read(text)?, Format::TextGrid));
+    if text_grid::recognises(text) && !matrix::has_legend(text) {
+        return text_grid();
+    }
+    match matrix::read(text, options.wall) {
+        Ok(grid) => Ok((Scene::new(grid), Format::Matrix)),
+        // A text grid with a mistake in it is no matrix either, and deserves its own message.
+        Err(_) if text_grid::resembles(text) => text_grid(),
+        Err(error) => Err(error),
+    }
+}
+
+/// Writes `scene` in the format of the path's extension, and lists what that could not hold.
+///
+/// The file is replaced whole or not at all.
+///
+/// # Errors
+/// When the extension names no format, or the file cannot be written.
+pub fn write(path: impl AsRef<Path>, scene: &Scene) -> Result<Vec<Loss>, FormatError> {
+    let path = path.as_ref();
+    let format = Format::for_path(path)?;
+    let bytes = match format {
+        Format::Scene => {
+            scene.check()?;
+            scene::write(scene).into_bytes()
+        }
+        Format::Png => picture::write(&scene.grid)?,
+        Format::Matrix if extension(path) == "tsv" => matrix::write(&scene.grid, '\t').into_bytes(),
+        _ => to_text(scene, format).ok_or(FormatError::Extension)?.0.into_bytes(),
+    };
+    write_atomically(path, &bytes)?;
+    Ok(loss::losses(scene, format))
+}
+
+/// What [`write()`] would write, for the formats that are text.
+pub(crate) fn to_text(scene: &Scene, format: Format) -> Option<(String, Vec<Loss>)> {
+    let text = match format {
+        Format::Scene => scene::write(scene),
+        Format::TextGrid => text_grid::write(scene),
+        Format::Matrix => matrix::write(&scene.grid, ','),
+        Format::MovingAi => moving_ai::write(&scene.grid),
+        Format::Png | Format::Tiled => return None,
+    };
+    Some((text, loss::losses(scene, format)))
+}

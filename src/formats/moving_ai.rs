@@ -1,0 +1,85 @@
+//! Maps of the Moving AI benchmarks.
+
+use super::error::excerpt;
+use super::rows::{Rows, write_rows};
+use super::text::{HEAD_LINES, lines, whole_number};
+use super::{FormatError, Scene};
+use crate::grid::{Grid, Moves, Terrain};
+use crate::search::Settings;
+
+#[derive(Debug, thiserror::Error)]
+enum Fault {
+    #[error("a Moving AI map begins with the lines `type octile`, `height H`, `width W` and `map`")]
+    Header,
+    #[error("`{0}` is not a Moving AI cell: . G S are floor and @ O T W are walls")]
+    Unknown(String),
+    #[error("this row's length is {found} and the header says {expected}: make them equal")]
+    Width { found: usize, expected: u64 },
+    #[error("the number of rows is {found} and the header says {expected}: make them equal")]
+    Height { found: usize, expected: u64 },
+}
+
+/// The rules by which the benchmarks are measured.
+pub(super) fn settings() -> Settings {
+    Settings::default().with_moves(Moves::Eight)
+}
+
+/// What follows `key` on a header line.
+fn value<'a>(line: &'a str, key: &str) -> Option<&'a str> {
+    let (word, rest) = line.split_at_checked(key.len())?;
+    word.eq_ignore_ascii_case(key).then(|| rest.trim_start())
+}
+
+fn side(text: &str, key: &str) -> Option<u64> {
+    let mut sides = lines(text).take(HEAD_LINES).filter_map(|line| value(line, key));
+    sides.find_map(whole_number)?.try_into().ok()
+}
+
+/// Which line ends the header. A title above the header may be the same word.
+fn header_end(text: &str) -> Option<usize> {
+    let head = lines(text).take(HEAD_LINES).enumerate();
+    head.filter(|(_, line)| line.eq_ignore_ascii_case("map")).last().map(|(index, _)| index)
+}
+
+pub(super) fn recognises(text: &str) -> bool {
+    let mut kinds = lines(text).take(HEAD_LINES).filter_map(|line| value(line, "type"));
+    kinds.any(|kind| kind.eq_ignore_ascii_case("octile"))
+        || (side(text, "height").is_some() && header_end(text).is_some())
+}
+
+pub(super) fn read(text: &str) -> Result<Scene, FormatError> {
+    let (Some(width), Some(height), Some(end)) =
+        (side(text, "width"), side(text, "height"), header_end(text))
+    else {
+        return Err(FormatError::malformed(Fault::Header));
+    };
+    Grid::check_size(width, height)?;
+    let mut rows = Rows::new(text);
+    for line in lines(text).skip(end + 1) {
+        for (index, symbol) in line.char_indices() {
+            let place = &line[index..index + symbol.len_utf8()];
+            let cell = match symbol.to_ascii_uppercase() {
+                '.' | 'G' | 'S' => Terrain::FLOOR,
+                '@' | 'O' | 'T' | 'W' => Terrain::WALL,
+                _ => return Err(FormatError::at(text, place, Fault::Unknown(excerpt(place)))),
+            };
+            rows.push(cell, place)?;
+        }
+        if rows.pending() as u64 != width {
+            let fault = Fault::Width { found: rows.pending(), expected: width };
+            return Err(FormatError::at(text, &line[line.len()..], fault));
+        }
+        rows.end_row(line)?;
+    }
+    if rows.height() as u64 != height {
+        let fault = Fault::Height { found: rows.height(), expected: height };
+        return Err(FormatError::malformed(fault));
+    }
+    Ok(Scene { settings: settings(), ..Scene::new(rows.to_grid(|cell| cell)?) })
+}
+
+pub(super) fn write(grid: &Grid) -> String {
+    let mut out = format!("type octile\nheight {}\nwidth {}\nmap\n", grid.height(), grid.width());
+    write_rows(&mut out, grid, None, |cell| if cell.is_wall() { "@" } else { "." }.to_owned());
+    out
+}

@@ -1,0 +1,159 @@
+//! Scenarios of the Moving AI benchmarks: queries with their published lengths.
+
+use std::path::{Path, PathBuf};
+
+use super::error::excerpt;
+use super::text::{HEAD_LINES, lines, offset, whole_number};
+use super::{FormatError, file};
+use crate::grid::Cell;
+
+const MAX_QUERIES: usize = 1_000_000;
+const MAX_NAME_BYTES: usize = 255;
+
+#[derive(Debug, thiserror::Error)]
+enum Fault {
+    #[error("scenario version {0} is unknown: only version 1 can be read")]
+    Version(String),
+    #[error(
+        "a query has nine fields: bucket, map, width, height, start x, start y, goal x, goal y and length"
+    )]
+    Fields,
+    #[error("`{0}` is not a whole number from 0 up")]
+    Count(String),
+    #[error("`{0}` is not a length: write it like 12.5")]
+    Length(String),
+    #[error("`{0}` is not the name of a map file")]
+    Name(String),
+    #[error("there are more queries than the limit of 1,000,000: split the scenario")]
+    TooMany,
+    #[error("the scenario has no query")]
+    Empty,
+}
+
+/// A Moving AI `.scen` file.
+///
+/// ```
+/// use astar_lab::formats::Scenario;
+///
+/// let folder = tempfile::tempdir()?;
+/// let path = folder.path().join("hall.map.scen");
+/// std::fs::write(&path, "version 1\n0 maps/hall.map 9 9 1 1 4 1 3\n")?;
+///
+/// let scenario = Scenario::read(&path)?;
+/// assert_eq!(scenario.queries()[0].map, folder.path().join("hall.map"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scenario {
+    queries: Vec<Query>,
+}
+
+/// One line of a [`Scenario`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Query {
+    /// The line of the file, from 1.
+    pub line: usize,
+    /// The map: its base name beside the scenario, since published paths are unreliable.
+    pub map: PathBuf,
+    /// Where the path begins. It may be a wall, or off the map.
+    pub start: Cell,
+    /// Where the path ends. It may be a wall, or off the map.
+    pub goal: Cell,
+    /// The published least cost with eight moves. It is 0 for a pair that has no path.
+    pub length: f64,
+}
+
+impl Scenario {
+    /// Reads the queries, and none of their maps.
+    ///
+    /// # Errors
+    /// When the file cannot be read, is past a limit, or has a malformed query or none.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, FormatError> {
+        let path = path.as_ref();
+        Self::parse(&file::decode(&file::read(path)?)?, path)
+    }
+
+    /// The queries, in the file's order. There is at least one.
+    pub fn queries(&self) -> &[Query] {
+        &self.queries
+    }
+
+    pub(super) fn parse(text: &str, path: &Path) -> Result<Self, FormatError> {
+        let mut queries = Vec::new();
+        let (mut number, mut counted) = (1, 0);
+        let end = if text.contains('\n') { '\n' } else { '\r' };
+        for line in lines(text).skip(header_lines(text)?) {
+            if line.chars().all(is_separator) {
+                continue;
+            }
+            if queries.len() == MAX_QUERIES {
+                return Err(FormatError::at(text, line, Fault::TooMany));
+            }
+            number += text[counted..offset(text, line)].matches(end).count();
+            counted = offset(text, line);
+            let query = query(line, number, path);
+            queries.push(query.map_err(|(place, fault)| FormatError::at(text, place, fault))?);
+        }
+        if queries.is_empty() {
+            return Err(FormatError::malformed(Fault::Empty));
+        }
+        Ok(Self { queries })
+    }
+}
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '"')
+}
+
+/// How many lines there are down to the `version` line, which a file may lack.
+fn header_lines(text: &str) -> Result<usize, FormatError> {
+    for (index, line) in lines(text).take(HEAD_LINES).enumerate() {
+        let mut words = line.split(is_separator).filter(|word| !word.is_empty());
+        if words.next().is_some_and(|word| word.eq_ignore_ascii_case("version")) {
+            let version = words.next().unwrap_or(line);
+            if whole_number(version) != Some(1) {
+                return Err(FormatError::at(text, version, Fault::Version(excerpt(version))));
+            }
+            return Ok(index + 1);
+        }
+    }
+    Ok(0)
+}
+
+fn query<'a>(line: &'a str, number: usize, scenario: &Path) -> Result<Query, (&'a str, Fault)> {
+    let count = |field: &'a str| {
+        let value = whole_number(field).and_then(|value| i32::try_from(value).ok());
+        value.filter(|&value| value >= 0).ok_or_else(|| (field, Fault::Count(excerpt(field))))
+    };
+    // The map's path may hold spaces, so it is what remains between the other fields.
+    let mut fields = line.split(is_separator).filter(|field| !field.is_empty());
+    let bucket = fields.next();
+    let mut last: Vec<&str> = fields.by_ref().rev().take(8).collect();
+    last.reverse();
+    let (Some(bucket), &[name, width, height, start_x, start_y, goal_x, goal_y, length]) =
+        (bucket, &last[..])
+    else {
+        return Err((line, Fault::Fields));
+    };
+    // A field too many, such as a decimal comma makes, would shift all the others.
+    if name.parse::<f64>().is_ok() {
+        return Err((line, Fault::Fields));
+    }
+    for field in [bucket, width, height] {
+        count(field)?;
+    }
+    let map = &line[offset(line, fields.next().unwrap_or(name))..offset(line, name) + name.len()];
+    let name = map.rsplit(['/', '\\']).next().unwrap_or(map);
+    if name.trim_matches('.').is_empty() || name.len() > MAX_NAME_BYTES {
+        return Err((map, Fault::Name(excerpt(map))));
+    }
+    let published = length.parse().ok().filter(|value: &f64| value.is_finite() && *value >= 0.0);
+    Ok(Query {
+        line: number,
+        map: scenario.with_file_name(name),
+        start: Cell::new(count(start_x)?, count(start_y)?),
+        goal: Cell::new(count(goal_x)?, count(goal_y)?),
+        length: published.ok_or_else(|| (length, Fault::Length(excerpt(length))))?,
+    })
+}

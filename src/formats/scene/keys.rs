@@ -1,0 +1,214 @@
+//! The keys of a scene, read from TOML with the place of each mistake.
+
+use std::error::Error;
+use std::fmt::Write;
+use std::ops::Range;
+use std::str::FromStr;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::formats::FormatError;
+use crate::formats::error::{excerpt, list};
+use crate::formats::text::whole_number;
+use crate::grid::Cell;
+use crate::search::Settings;
+
+/// The TOML parser takes some fifty bytes for each token.
+const MAX_BYTES: usize = 1 << 20;
+/// No name or formula is longer, and their errors quote them whole.
+const MAX_WORD_BYTES: usize = 1024;
+
+#[derive(Debug, thiserror::Error)]
+enum Fault {
+    #[error("this is not valid TOML: {0}")]
+    Syntax(String),
+    #[error("`{found}` is not a key here: use {expected}")]
+    Key { found: String, expected: String },
+    #[error("this must be true or false")]
+    Flag,
+    #[error("this must be text in quotes")]
+    Text,
+    #[error("this must be a name or a formula, in quotes and on one line")]
+    Word,
+    #[error("this must be a column and a row, like [3, 1]")]
+    Cell,
+    #[error("this must be a whole number from 1 to 16")]
+    Size,
+    #[error("settings go under a line `[search]`, and each rival's under a line `[[rivals]]`")]
+    Section,
+}
+
+/// A scene's text, with the rows of its map kept from the TOML parser: that reserves several
+/// times the length of its input.
+pub(super) struct Document<'a> {
+    text: &'a str,
+    block: Range<usize>,
+    rest: String,
+}
+
+impl<'a> Document<'a> {
+    pub fn new(text: &'a str, block: Range<usize>) -> Result<Self, FormatError> {
+        if text.len() - block.len() > MAX_BYTES {
+            return Err(FormatError::malformed(super::Fault::TooLong));
+        }
+        let rest = [&text[..block.start], &text[block.end..]].concat();
+        Ok(Self { text, block, rest })
+    }
+
+    pub fn block(&self) -> &'a str {
+        &self.text[self.block.clone()]
+    }
+
+    pub fn root(&self) -> Result<Table<'_>, FormatError> {
+        match DeTable::parse(&self.rest) {
+            Ok(table) => {
+                Ok(Table { document: self, entries: table.into_inner(), keys: Vec::new() })
+            }
+            Err(error) => {
+                let fault = Fault::Syntax(excerpt(error.message()));
+                Err(self.fault(error.span().unwrap_or_default(), fault))
+            }
+        }
+    }
+
+    fn fault(&self, span: Range<usize>, fault: impl Error + Send + Sync + 'static) -> FormatError {
+        let skipped = if span.start >= self.block.start { self.block.len() } else { 0 };
+        FormatError::at_offset(self.text, span.start + skipped, fault)
+    }
+}
+
+/// A table whose keys are taken out one by one, so that a misspelt one is left over.
+pub(super) struct Table<'a> {
+    document: &'a Document<'a>,
+    entries: DeTable<'a>,
+    keys: Vec<&'static str>,
+}
+
+impl<'a> Table<'a> {
+    pub fn take(&mut self, key: &'static str) -> Option<Value<'a>> {
+        self.keys.push(key);
+        self.entries.remove(key).map(|value| Value { document: self.document, value })
+    }
+
+    fn fill<T>(
+        &mut self,
+        key: &'static str,
+        field: &mut T,
+        read: impl Fn(&Value<'a>) -> Result<T, FormatError>,
+    ) -> Result<(), FormatError> {
+        if let Some(value) = self.take(key) {
+            *field = read(&value)?;
+        }
+        Ok(())
+    }
+
+    pub fn finish(self) -> Result<(), FormatError> {
+        self.entries.keys().min_by_key(|key| key.span().start).map_or(Ok(()), |key| {
+            let fault = Fault::Key { found: excerpt(key.get_ref()), expected: list(&self.keys) };
+            Err(self.document.fault(key.span(), fault))
+        })
+    }
+}
+
+pub(super) struct Value<'a> {
+    document: &'a Document<'a>,
+    value: Spanned<DeValue<'a>>,
+}
+
+impl Value<'_> {
+    pub fn fault(&self, fault: impl Error + Send + Sync + 'static) -> FormatError {
+        self.document.fault(self.value.span(), fault)
+    }
+
+    pub fn flag(&self) -> Result<bool, FormatError> {
+        self.value.get_ref().as_bool().ok_or_else(|| self.fault(Fault::Flag))
+    }
+
+    pub fn text(&self) -> Result<&str, FormatError> {
+        self.value.get_ref().as_str().ok_or_else(|| self.fault(Fault::Text))
+    }
+
+    pub fn cell(&self) -> Result<Cell, FormatError> {
+        let pair = match self.value.get_ref().as_array().map(|array| &array[..]) {
+            Some([x, y]) => number(x.get_ref()).zip(number(y.get_ref())),
+            _ => None,
+        };
+        pair.map(|(x, y)| Cell::new(x, y)).ok_or_else(|| self.fault(Fault::Cell))
+    }
+
+    pub fn list(self) -> Result<Vec<Self>, FormatError> {
+        let items = self.value.get_ref().as_array().ok_or_else(|| self.fault(Fault::Section))?;
+        Ok(items.iter().map(|item| Self { value: item.clone(), ..self }).collect())
+    }
+
+    /// A name or a formula. `moves = 8` needs no quotes.
+    fn parsed<T: FromStr<Err: Error + Send + Sync + 'static>>(&self) -> Result<T, FormatError> {
+        let word = match self.value.get_ref() {
+            DeValue::String(text) => Some(text.trim().to_owned()),
+            other => number::<i64>(other).map(|value| value.to_string()),
+        };
+        let word = word.filter(|word| word.len() <= MAX_WORD_BYTES);
+        let word = word.filter(|word| !word.contains(|c: char| c.is_control() && c != '\t'));
+        word.ok_or_else(|| self.fault(Fault::Word))?.parse().map_err(|error| self.fault(error))
+    }
+
+    pub fn settings(&self) -> Result<Settings, FormatError> {
+        let entries = self.value.get_ref().as_table().ok_or_else(|| self.fault(Fault::Section))?;
+        let mut table =
+            Table { document: self.document, entries: entries.clone(), keys: Vec::new() };
+        let mut settings = Settings::default();
+        table.fill("algorithm", &mut settings.algorithm, Value::parsed)?;
+        table.fill("moves", &mut settings.moves, Value::parsed)?;
+        table.fill("heuristic", &mut settings.heuristic, Value::parsed)?;
+        table.fill("f", &mut settings.formula, Value::parsed)?;
+        table.fill("ties", &mut settings.ties, Value::parsed)?;
+        table.fill("keep-first", &mut settings.keep_first, Value::flag)?;
+        table.fill("partial", &mut settings.partial, Value::flag)?;
+        table.fill("smooth", &mut settings.smooth, Value::flag)?;
+        table.fill("agent-size", &mut settings.agent_size, |size| {
+            number(size.value.get_ref()).ok_or_else(|| size.fault(Fault::Size))
+        })?;
+        table.finish()?;
+        Ok(settings)
+    }
+}
+
+fn number<T: TryFrom<i64>>(value: &DeValue<'_>) -> Option<T> {
+    let whole = match value {
+        DeValue::Integer(digits) => i64::from_str_radix(digits.as_str(), digits.radix()).ok(),
+        DeValue::Float(digits) => whole_number(digits.as_str()),
+        _ => None,
+    };
+    whole?.try_into().ok()
+}
+
+/// No name or formula holds a character that TOML would need escaped.
+pub(super) fn write_settings(out: &mut String, heading: &str, settings: &Settings) {
+    let Settings {
+        algorithm,
+        moves,
+        heuristic,
+        formula,
+        ties,
+        keep_first,
+        partial,
+        smooth,
+        agent_size,
+    } = settings;
+    let _ = write!(
+        out,
+        r#"
+{heading}
+algorithm = "{algorithm}"
+moves = "{moves}"
+heuristic = "{heuristic}"
+f = "{formula}"
+ties = "{ties}"
+keep-first = {keep_first}
+partial = {partial}
+smooth = {smooth}
+agent-size = {agent_size}
+"#
+    );
+}

@@ -1,0 +1,74 @@
+//! The rows of a scene: a character a cell, or spaced out when a cost has more digits than one.
+
+use std::ops::Range;
+
+use super::assignments;
+use crate::formats::error::excerpt;
+use crate::formats::rows::{Rows, write_rows};
+use crate::formats::text::{lines, offset};
+use crate::formats::{FormatError, text_grid};
+use crate::grid::{Grid, Terrain};
+
+#[derive(Debug, thiserror::Error)]
+enum Fault {
+    #[error("`{0}` is not a cell: use . for floor, # for a wall, or a cost from 2 to 255")]
+    Unknown(String),
+    #[error("a space is not a cell: use . for floor, or put `spaced = true` above the map")]
+    Space,
+    #[error("a scene's map has no S or G: write `start = [x, y]` and `goal = [x, y]` above it")]
+    Marker,
+}
+
+/// Where the rows lie in `text`, if they are a multi-line string without escapes.
+pub(super) fn block(text: &str) -> Option<Range<usize>> {
+    let value = assignments(text, "map").next()?;
+    let quotes = ["'''", "\"\"\""].into_iter().find(|quotes| value.starts_with(quotes))?;
+    let start = offset(text, value) + quotes.len();
+    let block = start..start + text[start..].find(quotes)?;
+    (!text[block.clone()].contains('\\')).then_some(block)
+}
+
+/// Reads `block`, a slice of `text`.
+pub(super) fn read(text: &str, block: &str, spaced: bool) -> Result<Grid, FormatError> {
+    let mut rows = Rows::new(text);
+    for line in lines(block) {
+        let mut push = |word: &str| {
+            let cell = terrain(word).map_err(|fault| FormatError::at(text, word, fault))?;
+            rows.push(cell, word)
+        };
+        if spaced {
+            line.split_ascii_whitespace().try_for_each(push)?;
+        } else {
+            line.char_indices().try_for_each(|(at, c)| push(&line[at..at + c.len_utf8()]))?;
+        }
+        rows.end_row(&line[line.len()..])?;
+    }
+    rows.to_grid(|cell| cell)
+}
+
+#[inline]
+fn terrain(word: &str) -> Result<Terrain, Fault> {
+    match word.as_bytes() {
+        b"." => Ok(Terrain::FLOOR),
+        b"#" => Ok(Terrain::WALL),
+        b" " => Err(Fault::Space),
+        b"S" | b"s" | b"G" | b"g" => Err(Fault::Marker),
+        _ => match word.parse() {
+            Ok(cost @ 1..) => Ok(Terrain(cost)),
+            _ => Err(Fault::Unknown(excerpt(word))),
+        },
+    }
+}
+
+pub(super) fn write(out: &mut String, grid: &Grid) {
+    let digits = grid.highest_cost().to_string().len();
+    let spaced = digits > 1;
+    out.push_str("\n# . is floor, # is a wall, and a number is the cost of entering the cell.\n");
+    if spaced {
+        out.push_str("spaced = true\n");
+    }
+    out.push_str("map = '''\n");
+    let spell = |terrain| format!("{:>digits$}", text_grid::spell(terrain));
+    write_rows(out, grid, spaced.then_some(' '), spell);
+    out.push_str("'''\n");
+}

@@ -1,0 +1,131 @@
+//! The scene: a map with its start, goal and search settings, in TOML.
+
+mod keys;
+mod map;
+
+use std::fmt::Write;
+
+use super::FormatError;
+use super::text::{lines, whole_number};
+use crate::grid::{Cell, Grid};
+use crate::search::Settings;
+use keys::Document;
+
+const VERSION: i64 = 1;
+const MAX_RIVALS: usize = 3;
+
+#[derive(Debug, thiserror::Error)]
+enum Fault {
+    #[error("this scene is version {0}, and this astar-lab reads version 1: update astar-lab")]
+    Newer(i64),
+    #[error("a scene needs the line `version = 1`")]
+    Version,
+    #[error("a scene needs its rows, between the lines `map = '''` and `'''`")]
+    NoMap,
+    #[error("a scene may have 1 MiB besides the rows between `map = '''` and `'''`")]
+    TooLong,
+    #[error("{cell} is outside the map, which is {width}×{height} cells and counts from 0,0")]
+    Outside { cell: Cell, width: u32, height: u32 },
+    #[error("a scene holds at most three rivals")]
+    Rivals,
+}
+
+/// A map and what to search on it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Scene {
+    /// The map.
+    pub grid: Grid,
+    /// Where the search begins, if the file says.
+    pub start: Option<Cell>,
+    /// Where the search ends, if the file says.
+    pub goal: Option<Cell>,
+    /// How to search. Reading does not [check](Settings::check) these against the map.
+    pub settings: Settings,
+    /// Up to three more settings, which race the first.
+    pub rivals: Vec<Settings>,
+}
+
+impl Scene {
+    /// A scene with no start, goal or rivals, and the default settings.
+    pub fn new(grid: Grid) -> Self {
+        Self { grid, start: None, goal: None, settings: Settings::default(), rivals: Vec::new() }
+    }
+
+    /// Refuses a scene whose file could not be read back.
+    pub(super) fn check(&self) -> Result<(), FormatError> {
+        let outside = self.start.into_iter().chain(self.goal).find_map(|end| self.outside(end));
+        let fault = outside.or((self.rivals.len() > MAX_RIVALS).then_some(Fault::Rivals));
+        fault.map_or(Ok(()), |fault| Err(FormatError::malformed(fault)))
+    }
+
+    fn outside(&self, cell: Cell) -> Option<Fault> {
+        let (width, height) = (self.grid.width(), self.grid.height());
+        (!self.grid.contains(cell)).then_some(Fault::Outside { cell, width, height })
+    }
+}
+
+/// What follows `key =` on each line that begins so.
+fn assignments<'a>(text: &'a str, key: &'a str) -> impl Iterator<Item = &'a str> {
+    lines(text).filter_map(move |line| {
+        let rest = line.trim_start_matches(['"', '\'']).strip_prefix(key)?;
+        Some(rest.trim_start_matches(['"', '\'']).trim_start().strip_prefix('=')?.trim_start())
+    })
+}
+
+pub(super) fn recognises(text: &str) -> bool {
+    assignments(text, "version").next().is_some()
+}
+
+pub(super) fn read(text: &str) -> Result<Scene, FormatError> {
+    // Nothing else about a newer scene can be relied on, so this comes before its syntax.
+    let claimed = assignments(text, "version").next().and_then(|rest| rest.split('#').next());
+    match claimed.and_then(|value| whole_number(value.trim())) {
+        Some(VERSION) => {}
+        Some(newer @ VERSION..) => return Err(FormatError::malformed(Fault::Newer(newer))),
+        _ => return Err(FormatError::malformed(Fault::Version)),
+    }
+    let document = Document::new(text, map::block(text).unwrap_or(0..0))?;
+    let mut root = document.root()?;
+    root.take("version");
+    let [start, goal, spaced, rows, search, rivals] =
+        ["start", "goal", "spaced", "map", "search", "rivals"].map(|key| root.take(key));
+    root.finish()?;
+
+    let spaced = spaced.map_or(Ok(false), |spaced| spaced.flag())?;
+    let rows = rows.ok_or_else(|| FormatError::malformed(Fault::NoMap))?;
+    let mut scene = Scene::new(match document.block() {
+        "" => map::read(rows.text()?, rows.text()?, spaced).map_err(|error| rows.fault(error))?,
+        block => map::read(text, block, spaced)?,
+    });
+    let place = |end: keys::Value<'_>| {
+        let cell = end.cell()?;
+        scene.outside(cell).map_or(Ok(cell), |fault| Err(end.fault(fault)))
+    };
+    (scene.start, scene.goal) = (start.map(place).transpose()?, goal.map(place).transpose()?);
+    if let Some(search) = search {
+        scene.settings = search.settings()?;
+    }
+    for rival in rivals.map_or(Ok(Vec::new()), keys::Value::list)? {
+        if scene.rivals.len() == MAX_RIVALS {
+            return Err(rival.fault(Fault::Rivals));
+        }
+        scene.rivals.push(rival.settings()?);
+    }
+    Ok(scene)
+}
+
+pub(super) fn write(scene: &Scene) -> String {
+    let mut out = format!("version = {VERSION}\n");
+    for (key, end) in [("start", scene.start), ("goal", scene.goal)] {
+        if let Some(Cell { x, y }) = end {
+            let _ = writeln!(out, "{key} = [{x}, {y}]");
+        }
+    }
+    map::write(&mut out, &scene.grid);
+    keys::write_settings(&mut out, "[search]", &scene.settings);
+    for rival in &scene.rivals {
+        keys::write_settings(&mut out, "[[rivals]]", rival);
+    }
+    out
+}

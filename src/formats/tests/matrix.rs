@@ -1,0 +1,107 @@
+use super::*;
+
+#[test]
+fn a_python_list_and_a_java_array_read_as_pasted() {
+    let python = "grid = [\n    [0, 0, 0],   # top row\n    [0, 1, 0],\n]\n";
+    assert_eq!(parsed(python, Format::Matrix).grid, drawn(&["...", ".#."]));
+    let java =
+        "int[][] map = {\n    {-1, -1, -1, -1},\n    {-1,  0,  0, -1},\n    {-1, -1, -1, -1}\n};\n";
+    assert_eq!(parsed(java, Format::Matrix).grid, drawn(&["####", "#..#", "####"]));
+}
+
+#[test]
+fn every_usual_spelling_gives_the_same_map() {
+    for text in [
+        "0,1,0\n1,0,0",
+        "0;1;0;\r\n\r\n1;0;0;  \r\n;;;\r\n",
+        "0\t1\t0\r1\t0\t0\r",
+        "  0  1  0\n1 0 0 ",
+        "010\n100",
+        "0-10\n-100",
+        "0，−1，0\n−1，0，0",
+        "\"0\",\"1\",\"0\"\n\"1\",\"0\",\"0\"",
+        "\"0,1,0\"\n\"1,0,0\"",
+        ",,,\n,0,1,0\n,1,0,0",
+        "0.0 1.0 0.0\n1.000000000000000000e+00 0e0 -0.0",
+        "sep=;\n0;1;0\n1;0;0",
+        "Level 1\n=======\n\n010\n100",
+        "Maze (1 = wall, 0 = floor),,\n0,1,0\n1,0,0",
+        "[Level one]\n0,1,0\n1,0,0",
+        "A,B,C\n0,1,0\n1,0,0",
+        "col1,col2,col3\n0,1,0\n1,0,0",
+        "#######\n# maze\n#######\n0 1 0 # top\n1 0 0 // bottom",
+        "[[0,1,0],[1,0,0]]",
+        "[0,1,0],\n[1,0,0]",
+        "((0, 1, 0),\n (1, 0, 0))",
+        "[\n [\n  0,\n  1,\n  0\n ],\n [\n  1,\n  0,\n  0\n ]\n]",
+        "{\"grid\": [[0,1,0],[1,0,0]]}",
+        "[\"010\", \"100\"]",
+        "grid = [\n  '010',\n  '100',\n]",
+        "[[0. 1.\n  0.]\n [1. 0.\n  0.]]",
+        "array([[0, 1, 0],\n       [1, 0, 0]], dtype=int32)",
+        "import numpy as np\nN = 3\ngrid = np.array([\n[0,1,0],\n[1,0,0]\n], dtype=np.int8)",
+        "M = [0 1 0; 1 0 0]; % MATLAB",
+        "int[,] map = new int[2,3] { {0,1,0}, {1,0,0} };",
+        "int[,] map = new int[2, 3]\n{\n{0,1,0},\n{1,0,0}\n};",
+        "int[][] map =\n{\nnew int[] {0,1,0},\nnew int[] {1,0,0}\n};",
+        "int[,] map =\nnew int[2,3] {{0,1,0},{1,0,0}};",
+        "/* 2 rows,\n3 columns */ int map[2][3] = {{0,1,0}, /* 7 */ {1,0,0}};",
+        "float m[6] = {0f,1f,0f,\n1f,0f,0f};",
+        "let grid: Vec<Vec<u8>> = vec![vec![0,1,0], vec![1,0,0]];",
+    ] {
+        assert_eq!(parsed(text, Format::Matrix).grid, drawn(&[".#.", "#.."]), "{text:?}");
+    }
+}
+
+#[test]
+fn the_values_settle_the_wall_or_are_listed() {
+    assert_eq!(parsed("0", Format::Matrix).grid, drawn(&["."]));
+    assert_eq!(parsed("-1 0 7", Format::Matrix).grid, drawn(&["#.7"]));
+    assert_refused(&[("-1 0 1", "the values are -1, 0, 1: say which is a wall with --wall N")]);
+    assert_refused(&[("2 3\n4 5", "--wall"), ("0 999", "--wall")]);
+    let with = |text, wall| parse(text, &ReadOptions::default().with_wall(wall));
+    assert_eq!(with("0 1 5", 0).unwrap().0.grid, drawn(&["#.5"]));
+    assert_eq!(with("0 999 5", 999).unwrap().0.grid, drawn(&[".#5"]));
+    assert_says(with("0 999 5", 5), "line 1, column 3: 999 is not the wall");
+}
+
+#[test]
+fn the_legend_settles_an_exported_column_of_costs() {
+    let grid = Grid::from_fn(1, 2, |cell| Terrain(23 + cell.y as u8)).unwrap();
+    let (text, _) = to_text(&Scene::new(grid.clone()), Format::Matrix).unwrap();
+    assert_eq!(parsed(&text, Format::Matrix).grid, grid);
+}
+
+#[test]
+fn a_doubtful_matrix_is_refused_at_the_cause() {
+    assert_refused(&[
+        ("0,1,0\n1,0", "line 2, column 4: this row's length is 2 and the first row's is 3"),
+        ("0\n000\n0", "line 2, column 4: this row's length is 3"),
+        ("0,x,0\n1,0,0", "line 1, column 3: `x` is not"),
+        ("0,wall\n1,0", "line 1, column 3: `wall` is not"),
+        ("X,X,X\n1,0,0", "line 1, column 1: `X` is not"),
+        ("01O\n100", "line 1, column 3: `O` is not"),
+        ("O10\n100", "line 1, column 1: `O10` is not"),
+        ("0,1\r\n1,0.5", "line 2, column 3: `0.5` is not"),
+        ("0,,1\n1,0", "line 1, column 4: a cell before this one is empty"),
+        ("\t1\t0\n1\t0\t", "line 1, column 2: a cell before this one is empty"),
+        ("0,0;1,0\n1,0;0,0", "line 1, column 5: this row changes separator"),
+        ("\"0,0\",\"1,0\"", "changes separator"),
+        ("0 0 #\n0 0 #", "line 1, column 5: this # may be a wall"),
+        ("#,0,0\n0,0,0", "line 1, column 1: this # may be a wall"),
+        (",0,1\n0,0,1\n1,1,0", "line 1, column 2: this row numbers the columns"),
+        ("0,1,2,3\n0,1,0,0", "this row numbers the columns"),
+        (
+            "n,a,b\n1,0,1\n2,0,0\n3,0,0\n4,1,1",
+            "line 2, column 1: the first column numbers the rows",
+        ),
+        ("[[0,1],\n[1,0]", "line 1, column 1: this bracket has no partner"),
+        ("[[0,1]]\n[[1,0]]", "line 2, column 3: this value is outside the matrix"),
+        ("[[[0,1],[0,1]],[[1,0],[1,0]]]", "two dimensions"),
+        ("[[0 0 ... 0 0]\n ...\n [0 0 ... 0 0]]", "print the whole array"),
+        ("grid = [[0,1]]\ngrid[0][0] = 1", "line 2, column 1: `grid` is not"),
+        ("-1,300", "line 1, column 4: 300 is not the wall"),
+        (&"0".repeat(4097), "column 4097: this row is longer than the limit"),
+        (&"0\n".repeat(4097), "line 4097, column 2: there are more rows than the limit"),
+    ]);
+}

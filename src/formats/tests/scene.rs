@@ -1,0 +1,60 @@
+use super::*;
+use crate::grid::Moves;
+
+#[test]
+fn a_version_1_scene_stays_readable() {
+    let mut grid = drawn(&["5..#", ".#..", "...#"]);
+    grid.set(Cell::new(2, 1), Terrain::with_cost(255));
+    let settings = Settings::default()
+        .with_moves(Moves::EightCut)
+        .with_heuristic(Heuristic::Euclidean)
+        .with_formula("g+1.5*h".parse().unwrap())
+        .with_ties(Ties::Straight)
+        .with_keep_first(true)
+        .with_partial(true)
+        .with_smooth(true)
+        .with_agent_size(2);
+    let rivals = vec![Settings::default().with_algorithm(Algorithm::JumpPoint)];
+    let (start, goal) = (Some(Cell::new(0, 0)), Some(Cell::new(3, 2)));
+    let expected = Scene { grid, start, goal, settings, rivals };
+    let found = read(fixture("version-1.toml"), &ReadOptions::default()).unwrap();
+    assert_eq!(found, (expected, Format::Scene));
+}
+
+#[test]
+fn a_scene_typed_by_hand_needs_only_its_version_and_map() {
+    let settings = Settings::default().with_moves(Moves::Eight);
+    let expected = Scene { settings, ..Scene::new(drawn(&[".#", "7."])) };
+    for text in [
+        "version = 1\nmap = '''\n.#\n7.\n'''\n[search]\nmoves = 8",
+        "search.moves = '8'\r\nmap = \"\"\"\r\n  .# \r\n\r\n  7.\"\"\"\r\nversion=1 # first",
+        "\"version\" = 1\nmap = \".#\\n7.\"\nsearch = { moves = 8, algorithm = \"AStar\" }",
+    ] {
+        assert_eq!(parsed(text, Format::Scene), expected, "{text:?}");
+    }
+}
+
+#[test]
+fn a_faulty_scene_is_refused_at_the_cause() {
+    let with = |rest: &str| format!("version = 1\nmap = '''\n..\n..\n'''\n{rest}");
+    assert_refused(&[
+        ("version = 2\nlayers = {{{", "this scene is version 2"),
+        ("version = 0", "needs the line `version = 1`"),
+        ("version = 1", "needs its rows"),
+        ("version = 1\nmap = '''\n..\n.0'''", "line 4, column 2: `0` is not a cell"),
+        ("version = 1\nmap = '''\nS.'''", "line 3, column 1: a scene's map has no S"),
+        ("version = 1\nmap = '''\n. 12'''", "spaced = true"),
+        (
+            &with("strat = [0, 0]"),
+            "line 6, column 1: `strat` is not a key here: use version, start",
+        ),
+        (&with("start = [2, 0]"), "line 6, column 9: 2,0 is outside the map"),
+        (&with("goal = [1]"), "like [3, 1]"),
+        (&with("goal = = 1"), "line 6, column 8: this is not valid TOML"),
+        (&with("[search]\nkeep_first = true"), "line 7, column 1: `keep_first` is not a key"),
+        (&with("[search]\nmoves = 6"), "line 7, column 9: `6` is not one of: 4, 8"),
+        (&with("[search]\nf = 'g+x'"), "`x` is unknown"),
+        (&with(&"[[rivals]]\n".repeat(4)), "at most three rivals"),
+        (&with(&",".repeat(1 << 20)), "1 MiB besides the rows"),
+    ]);
+}

@@ -1,0 +1,49 @@
+//! What the text formats share: lines, titles and numbers.
+//!
+//! Readers pass slices of the whole text around, and a slice's address gives its line and column
+//! once there is something to report.
+
+/// How far down a header or a title is looked for, in lines that are not blank.
+pub(super) const HEAD_LINES: usize = 32;
+
+/// Every line that is not blank, trimmed. A line ends with LF, CRLF or CR.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        // Ctrl+Z ends a file that was typed at a DOS prompt.
+        rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{1a}');
+        let line;
+        (line, rest) = split_line(rest);
+        (!line.is_empty()).then(|| line.trim_end())
+    })
+}
+
+/// The first line, and the rest from its line end on.
+pub(super) fn split_line(text: &str) -> (&str, &str) {
+    text.split_at(
+        text.bytes().position(|byte| byte == b'\n' || byte == b'\r').unwrap_or(text.len()),
+    )
+}
+
+/// Where `part`, a slice of `text`, begins in it.
+pub(super) fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr().saturating_sub(text.as_ptr().addr())
+}
+
+/// Whether `line` holds a word, which cells drawn with letters (`XXX`, `SG`) are not.
+pub(super) fn has_word(line: &str) -> bool {
+    // A title in a legacy encoding arrives as replacement characters.
+    let is_letter = |c: char| c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER;
+    let is_marker = |c: char| "SsGg".contains(c);
+    line.chars().zip(line.chars().skip(1)).any(|(a, b)| {
+        is_letter(a) && is_letter(b) && (a != b || !a.is_ascii()) && !(is_marker(a) && is_marker(b))
+    })
+}
+
+/// The whole number in `text`, be it written `1`, `1.0` or `1.000e+00`.
+pub(super) fn whole_number(text: &str) -> Option<i64> {
+    text.parse().ok().or_else(|| {
+        let value: f64 = text.parse().ok()?;
+        (value.fract() == 0.0 && value.abs() < 1e15).then_some(value as i64)
+    })
+}
