@@ -157,7 +157,7 @@ fn from_bytes(
 /// As [`read`].
 pub fn parse(text: &str, options: &ReadOptions) -> Result<(Scene, Format), FormatError> {
     file::check_length(text.len() as u64)?;
-    let text = text.trim_start_matches('\u{feff}');
+    let text = text::unfenced(text.trim_start_matches('\u{feff}'));
     if moving_ai::recognises(text) {
         return Ok((moving_ai::read(text)?, Format::MovingAi));
     }

@@ -25,6 +25,12 @@ pub(super) fn split_line(text: &str) -> (&str, &str) {
     )
 }
 
+/// `text` without the Markdown fence that is often copied with it. Lines keep their numbers.
+pub(super) fn unfenced(text: &str) -> &str {
+    let inner = text.strip_prefix("```").and_then(|rest| rest.trim_end().strip_suffix("```"));
+    inner.map_or(text, |inner| split_line(inner).1)
+}
+
 /// Where `part`, a slice of `text`, begins in it.
 pub(super) fn offset(text: &str, part: &str) -> usize {
     part.as_ptr().addr().saturating_sub(text.as_ptr().addr())

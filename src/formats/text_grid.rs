@@ -100,7 +100,7 @@ pub(super) fn resembles(text: &str) -> bool {
 }
 
 pub(super) fn read(text: &str) -> Result<Scene, FormatError> {
-    let (titles, lines) = sections(text);
+    let (mut titles, lines) = sections(text);
     let spaced = is_spaced(lines.clone());
     let mut rows = Rows::new(text);
     let (mut start, mut goal) = (None, None);
@@ -122,15 +122,26 @@ pub(super) fn read(text: &str) -> Result<Scene, FormatError> {
         }
         rows.end_row(&line[line.len()..])?;
     }
-    let could_be_row =
-        |title: &&str| title.chars().count() == rows.width() && !title.contains([' ', ':', '：']);
-    if let Some(title) = titles.last().filter(could_be_row) {
+    if let Some(title) = titles.find(|title| could_be_row(title, rows.width(), spaced)) {
         return Err(FormatError::at(text, title, Fault::TitleOrRow));
     }
     if !text.contains('.') {
         check_indents(text, lines)?;
     }
     Ok(Scene { start, goal, ..Scene::new(rows.to_grid(|cell| cell)?) })
+}
+
+/// Whether `title` could be a row of unknown characters, or a row with a remark beside it.
+fn could_be_row(title: &str, width: usize, spaced: bool) -> bool {
+    let runs = title.split(is_separator).filter(|run| !run.is_empty() && run.chars().all(is_cell));
+    let holds_row = if spaced {
+        runs.count() >= width
+    } else {
+        // `#` and `##` begin a heading.
+        runs.into_iter().any(|run| run.len() == width && !["#", "##"].contains(&run))
+    };
+    !title.ends_with([':', '：'])
+        && (holds_row || title.chars().count() == width && !title.contains(' '))
 }
 
 /// Where no `.` shows what floor looks like, uneven indents may be floor drawn as spaces.

@@ -19,7 +19,7 @@ impl<'a> Preamble<'a> {
         while let Some((token, word)) = tokens.next() {
             match token {
                 Token::LineEnd => preamble.body = tokens.rest,
-                Token::Hash if is_wall_or_comment(word) => break,
+                Token::Hash if is_wall_or_comment(word) || failed_formula(word).is_some() => break,
                 Token::Word | Token::Open(_) => {
                     let line = split_line(&text[offset(text, word)..]).0;
                     if token != Token::Word && !line.starts_with(['[', '(']) {
@@ -29,7 +29,8 @@ impl<'a> Preamble<'a> {
                         preamble.body = &text[offset(text, value)..];
                         break;
                     }
-                    if begins_values(line) && !is_label(line) || !is_title(line) {
+                    let is_code = begins_values(line) && !is_label(line);
+                    if !awaits_value(line) && (is_code || !is_title(line)) {
                         break;
                     }
                     preamble.title = line;
@@ -46,7 +47,9 @@ impl<'a> Preamble<'a> {
     pub fn doubtful_word(&self, width: usize) -> Option<&'a str> {
         let fields = words(self.title);
         let fits = fields.clone().count() == width && fields.clone().any(is_number);
-        fields.into_iter().find(|word| fits && !is_number(word))
+        let is_punctuated = |line: &str| line.contains([',', ';', '\t', '[', '{']);
+        let matches = is_punctuated(self.title) == is_punctuated(split_line(self.body).0);
+        fields.into_iter().find(|word| fits && matches && !is_number(word))
     }
 }
 
@@ -62,6 +65,13 @@ fn is_number(word: &str) -> bool {
 pub(super) fn is_wall_or_comment(comment: &str) -> bool {
     comment.contains(|c: char| c.is_ascii_digit())
         && comment.chars().all(|c| c.is_ascii_digit() || classify(c) != Token::Word)
+}
+
+/// What a spreadsheet writes for a failed formula, such as `#N/A`, if `comment` begins so.
+pub(super) fn failed_formula(comment: &str) -> Option<&str> {
+    let cell = comment.split([',', ';', '\t', '"']).next()?.trim_end();
+    let is_shouted = !cell.contains(|c: char| c.is_lowercase() || c == ' ');
+    (cell == "#N/A" || is_shouted && cell.len() > 2 && cell.ends_with(['!', '?'])).then_some(cell)
 }
 
 /// Whether `text` begins with a bracket, bare or after a constructor such as `np.array` or `new`.
@@ -82,6 +92,11 @@ fn is_label(line: &str) -> bool {
     line.starts_with(['[', '('])
         && line.trim_end().ends_with([']', ')'])
         && !words(line).any(is_number)
+}
+
+/// A declaration whose value begins on the next line.
+fn awaits_value(line: &str) -> bool {
+    line.len() <= MAX_TITLE_BYTES && words(line).last().is_some_and(|word| word.ends_with('='))
 }
 
 /// What follows `grid =` or `Grid:`, if the values begin there.
@@ -116,9 +131,13 @@ fn is_title(line: &str) -> bool {
     };
     let is_name = |word: &&str| word.starts_with(char::is_alphabetic) && !["S", "G"].contains(word);
     let is_underline = line.trim_end().chars().all(|c| "-=_*".contains(c));
-    let is_assignment = numbers == 0 && line.trim_end().ends_with('=') || line.contains(" = ");
+    let is_sentence = if line.contains(" = ") {
+        fields.iter().any(is_name)
+    } else {
+        // A row with a remark after it begins with a number.
+        !repeats && fields.iter().any(is_prose) && !is_number(fields[0])
+    };
     is_underline
-        || (2 * numbers <= fields.len() && is_assignment && fields.iter().any(is_name))
-        || (2 * numbers <= fields.len() && !repeats && fields.iter().any(is_prose))
+        || (is_sentence && 2 * numbers <= fields.len())
         || (fields.len() > 1 && !repeats && fields.iter().all(is_name))
 }

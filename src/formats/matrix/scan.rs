@@ -1,6 +1,6 @@
 //! Finds the rows of a matrix among its brackets, separators and line ends.
 
-use super::preamble::{Preamble, begins_values, is_wall_or_comment};
+use super::preamble::{Preamble, begins_values, failed_formula, is_wall_or_comment};
 use super::tokens::{Bracket, Token, Tokens, number, packed};
 use super::{Fault, Values};
 use crate::formats::FormatError;
@@ -108,6 +108,9 @@ impl<'a> Scanner<'a> {
             Token::Tab if !bracketed => self.gap.tabs += 1,
             Token::Quote => self.in_quotes = !self.in_quotes,
             Token::LineEnd if !self.rows_may_wrap() => self.end_row(place)?,
+            Token::Hash if !bracketed && let Some(cell) = failed_formula(place) => {
+                return Err(self.values.not_number(cell));
+            }
             Token::Hash if !bracketed && self.may_be_wall(place) => {
                 return Err(self.values.fault(place, Fault::WallOrComment));
             }

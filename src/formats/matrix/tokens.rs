@@ -95,10 +95,15 @@ pub(super) fn number(word: &str) -> Option<i64> {
         return Some((digit - b'0').into());
     }
     let word = word.strip_suffix(['f', 'F', 'L']).unwrap_or(word);
-    match word.strip_prefix(['−', '–', '－']) {
-        Some(digits) => whole_number(digits)?.checked_neg(),
-        None => whole_number(word),
+    if word.is_ascii() {
+        return whole_number(word);
     }
+    let plain = |c: char| match c {
+        '−' | '–' | '－' => '-',
+        '０'..='９' => char::from(b'0' + (u32::from(c) - u32::from('０')) as u8),
+        _ => c,
+    };
+    whole_number(&word.chars().map(plain).collect::<String>())
 }
 
 /// The values of a row with nothing between them, such as `0110` or `0-1-10`.

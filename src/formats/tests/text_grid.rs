@@ -38,6 +38,8 @@ fn a_mistake_is_reported_as_a_text_grids() {
         ("..ab..\n.......", "line 1, column 3: `a` is not a cell"),
         ("XXX\n...", "line 1, column 1: `X` is not a cell"),
         ("xox\n...", "line 1, column 1: this may be a title or a row"),
+        ("S.# top row\n...", "line 1, column 1: this may be a title or a row"),
+        ("S . # top\n. . .", "line 1, column 1: this may be a title or a row"),
         ("...\r\n.1.", "line 2, column 2: `1` is not a cell"),
         ("2.3\n2x3", "line 2, column 2: `x` is not a cell"),
         ("###\n#.#\n111", "line 3, column 1: `1` is not a cell"),

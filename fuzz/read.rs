@@ -1,0 +1,44 @@
+//! Reads each input as a file with the extension in `FUZZ_EXTENSION`, by default `txt`.
+//!
+//! A refusal must be one line, and a map that is read must survive being saved as a scene.
+
+#![no_main]
+
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use astar_lab::formats::{self, FormatError, ReadOptions, Scenario};
+use tempfile::TempDir;
+
+static FOLDER: LazyLock<TempDir> = LazyLock::new(|| TempDir::new().unwrap());
+static INPUT: LazyLock<PathBuf> = LazyLock::new(|| {
+    let extension = std::env::var("FUZZ_EXTENSION").unwrap_or_else(|_| "txt".into());
+    FOLDER.path().join("input").with_extension(extension)
+});
+
+fn read() -> Result<(), FormatError> {
+    if INPUT.ends_with("input.scen") {
+        return Scenario::read(&*INPUT).map(drop);
+    }
+    let plain = ReadOptions::default();
+    let (scene, _) = match formats::read(&*INPUT, &plain) {
+        Err(FormatError::WhichWall { values }) => {
+            formats::read(&*INPUT, &plain.clone().with_wall(values[0]))
+        }
+        Err(FormatError::WhichLayer { layers }) => {
+            formats::read(&*INPUT, &plain.clone().with_layer(&layers[0]))
+        }
+        other => other,
+    }?;
+    let saved = FOLDER.path().join("saved.toml");
+    formats::write(&saved, &scene).unwrap();
+    assert_eq!(formats::read(&saved, &plain).unwrap().0, scene);
+    Ok(())
+}
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    std::fs::write(&*INPUT, bytes).unwrap();
+    if let Err(error) = read() {
+        assert!(!error.to_string().contains(['\n', '\r']), "{error}");
+    }
+});
