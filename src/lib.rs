@@ -12,4 +12,9 @@ pub mod search;
 #[cfg(feature = "bevy")]
 pub mod plugin;
 
+pub mod generate;
+
+#[cfg(feature = "formats")]
+pub mod formats;
+
 pub use named::UnknownName;
