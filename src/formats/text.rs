@@ -5,6 +5,8 @@
 
 /// How far down a header or a title is looked for, in lines that are not blank.
 pub(super) const HEAD_LINES: usize = 32;
+/// A longer line is no title or declaration.
+pub(super) const MAX_TITLE_BYTES: usize = 1 << 16;
 
 /// Every line that is not blank, trimmed. A line ends with LF, CRLF or CR.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
@@ -20,9 +22,12 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
 
 /// The first line, and the rest from its line end on.
 pub(super) fn split_line(text: &str) -> (&str, &str) {
-    text.split_at(
-        text.bytes().position(|byte| byte == b'\n' || byte == b'\r').unwrap_or(text.len()),
-    )
+    text.split_at(memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len()))
+}
+
+/// As much of `line` as it takes to tell what kind of line it is.
+pub(super) fn opening(line: &str) -> &str {
+    &line[..line.floor_char_boundary(MAX_TITLE_BYTES)]
 }
 
 /// `text` without the Markdown fence that is often copied with it. Lines keep their numbers.

@@ -2,7 +2,7 @@
 
 use super::error::excerpt;
 use super::rows::{Rows, write_rows};
-use super::text::{HEAD_LINES, has_word, lines, offset};
+use super::text::{HEAD_LINES, has_word, lines, offset, opening};
 use super::{FormatError, Scene};
 use crate::grid::{Cell, Grid, Terrain};
 
@@ -51,6 +51,7 @@ fn is_separator(c: char) -> bool {
 }
 
 fn is_title(line: &str) -> bool {
+    let line = opening(line);
     let cells = line.chars().filter(|&c| is_cell(c)).count();
     let is_mostly_cells = 2 * cells >= line.chars().filter(|&c| !is_separator(c)).count();
     let is_phrase = || line.split(' ').any(|word| !word.contains(['.', '#']) && has_word(word));
@@ -66,6 +67,7 @@ fn sections(text: &str) -> (impl Iterator<Item = &str>, impl Iterator<Item = &st
 
 /// Whether a separator stands between all cells, as in `S . #` or `S,.,#`.
 fn is_spaced<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let rows = rows.take(Grid::MAX_SIDE as usize).map(opening);
     let stands_alone = |field: &str| field.chars().nth(1).is_none();
     rows.clone().all(|row| row.split(is_separator).all(stands_alone))
         && rows.into_iter().any(|row| row.contains(is_drawn))
@@ -78,7 +80,7 @@ pub(super) fn recognises(text: &str) -> bool {
     let is_row = |row: &str| row.chars().all(|c| is_cell(c) || (spaced && is_separator(c)));
     // A matrix would take such a row for a comment, and so lose it without a word.
     let is_walled = |row: &str| row.starts_with('#') && row.contains('.') && is_row(row);
-    let head = rows.clone().take(Grid::MAX_SIDE as usize + 1);
+    let head = rows.take(Grid::MAX_SIDE as usize + 1).map(opening);
     head.clone().next().is_some() && (head.clone().all(is_row) || head.clone().any(is_walled))
 }
 
@@ -96,7 +98,7 @@ pub(super) fn resembles(text: &str) -> bool {
             _ => -i32::from(numeric > 0),
         }
     };
-    rows.take(Grid::MAX_SIDE as usize).map(vote).sum::<i32>() > 0
+    rows.take(Grid::MAX_SIDE as usize).map(opening).map(vote).sum::<i32>() > 0
 }
 
 pub(super) fn read(text: &str) -> Result<Scene, FormatError> {

@@ -6,7 +6,7 @@ use super::Random;
 use super::canvas::{Canvas, Size};
 use crate::grid::{Cell, Regions};
 
-const ROCK_PERCENT: u32 = 43;
+const ROCK_PERCENT: u32 = 46;
 const SMOOTHINGS: usize = 4;
 
 pub(super) fn caves(size: Size, random: &mut Random) -> Canvas {

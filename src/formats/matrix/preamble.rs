@@ -1,10 +1,7 @@
 //! What stands above the values of a matrix: comments, titles and a declaration.
 
 use super::tokens::{Token, Tokens, classify, number};
-use crate::formats::text::{has_word, offset, split_line};
-
-/// A longer line is no title or declaration.
-const MAX_TITLE_BYTES: usize = 1 << 16;
+use crate::formats::text::{HEAD_LINES, MAX_TITLE_BYTES, has_word, offset, opening, split_line};
 
 pub(super) struct Preamble<'a> {
     /// The text from the first bracket or value on.
@@ -16,7 +13,10 @@ impl<'a> Preamble<'a> {
     pub fn new(text: &'a str) -> Self {
         let mut preamble = Self { body: text, title: "" };
         let mut tokens = Tokens { rest: text };
-        while let Some((token, word)) = tokens.next() {
+        let mut titles = 0;
+        while titles < HEAD_LINES
+            && let Some((token, word)) = tokens.next()
+        {
             match token {
                 Token::LineEnd => preamble.body = tokens.rest,
                 Token::Hash if is_wall_or_comment(word) || failed_formula(word).is_some() => break,
@@ -29,11 +29,11 @@ impl<'a> Preamble<'a> {
                         preamble.body = &text[offset(text, value)..];
                         break;
                     }
-                    let is_code = begins_values(line) && !is_label(line);
+                    let is_code = begins_values(line) && !is_label(opening(line));
                     if !awaits_value(line) && (is_code || !is_title(line)) {
                         break;
                     }
-                    preamble.title = line;
+                    (preamble.title, titles) = (line, titles + 1);
                     tokens.rest = &text[offset(text, line) + line.len()..];
                     preamble.body = tokens.rest;
                 }
@@ -101,7 +101,7 @@ fn awaits_value(line: &str) -> bool {
 
 /// What follows `grid =` or `Grid:`, if the values begin there.
 fn declared(line: &str) -> Option<&str> {
-    let head = &line[..line.floor_char_boundary(MAX_TITLE_BYTES)];
+    let head = opening(line);
     let sign = head.find('=').or_else(|| head.find(':'))?;
     let (name, value) = (&line[..sign], line[sign + 1..].trim_start());
     // `array([[0, 1]], dtype=int)` declares nothing, and `int grid[2][2] =` closes its brackets.

@@ -4,7 +4,7 @@ use super::preamble::{Preamble, begins_values, failed_formula, is_wall_or_commen
 use super::tokens::{Bracket, Token, Tokens, number, packed};
 use super::{Fault, Values};
 use crate::formats::FormatError;
-use crate::formats::text::{offset, split_line};
+use crate::formats::text::{offset, opening, split_line};
 
 const MAX_DEPTH: usize = 16;
 /// From this length on, a run such as 0, 1, 2, 3 is taken for a spreadsheet's numbering.
@@ -162,6 +162,7 @@ impl<'a> Scanner<'a> {
 
     /// Whether the first word is a row of digits: alone on its line, or a string in a list.
     fn is_whole_row(&self, word: &str) -> bool {
+        let word = opening(word);
         let digits = packed(word).take_while(|(value, _)| value.is_some()).count();
         let is_one_number = packed(word).count() > digits && number(word).is_some();
         let mut line = self.tokens.clone().take_while(|&(token, _)| token != Token::LineEnd);

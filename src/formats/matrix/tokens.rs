@@ -47,13 +47,16 @@ pub(super) fn classify(c: char) -> Token {
     }
 }
 
-/// The length of the comment that `text` begins with, unless that is a `#` comment.
-fn comment(text: &str) -> Option<usize> {
+/// The comment that `text` begins with, unless that is a `#` comment, and its length.
+fn comment(text: &str) -> Option<(Token, usize)> {
     match text.as_bytes() {
         [b'/', b'/', ..] | [b'%', b' ' | b'%', ..] | [b'-', b'-', b' ', ..] => {
-            Some(split_line(text).0.len())
+            Some((Token::Space, split_line(text).0.len()))
         }
-        [b'/', b'*', ..] => text[2..].find("*/").map(|end| end + 4),
+        // One that never ends is a faulty word, so that its end is looked for only once.
+        [b'/', b'*', ..] => Some(
+            text[2..].find("*/").map_or((Token::Word, text.len()), |end| (Token::Space, end + 4)),
+        ),
         _ => None,
     }
 }
@@ -73,14 +76,11 @@ impl<'a> Iterator for Tokens<'a> {
         let first = rest.chars().next()?;
         let (token, length) = match classify(first) {
             Token::Hash => (Token::Hash, split_line(rest).0.len()),
-            Token::Word => comment(rest).map_or_else(
-                || {
-                    let tail = &rest[first.len_utf8()..];
-                    let end = tail.find(|c| c == '/' || classify(c) != Token::Word);
-                    (Token::Word, first.len_utf8() + end.unwrap_or(tail.len()))
-                },
-                |length| (Token::Space, length),
-            ),
+            Token::Word => comment(rest).unwrap_or_else(|| {
+                let tail = &rest[first.len_utf8()..];
+                let end = tail.find(|c| c == '/' || classify(c) != Token::Word);
+                (Token::Word, first.len_utf8() + end.unwrap_or(tail.len()))
+            }),
             token => (token, first.len_utf8()),
         };
         self.rest = &rest[length..];

@@ -105,6 +105,8 @@ fn a_doubtful_matrix_is_refused_at_the_cause() {
         ("[[[0,1],[0,1]],[[1,0],[1,0]]]", "two dimensions"),
         ("[[0 0 ... 0 0]\n ...\n [0 0 ... 0 0]]", "print the whole array"),
         ("grid = [[0,1]]\ngrid[0][0] = 1", "line 2, column 1: `grid` is not"),
+        ("0,1\n/* open\n1,0", "line 2, column 1: `/* open"),
+        (&"a title\n".repeat(99), "line 33, column 1: `a` is not"),
         ("-1,300", "line 1, column 4: 300 is not the wall"),
         (&"0".repeat(4097), "column 4097: this row is longer than the limit"),
         (&"0\n".repeat(4097), "line 4097, column 2: there are more rows than the limit"),
