@@ -1,20 +1,57 @@
-//! Grid pathfinding.
+//! Fast, exact pathfinding on grids: the library under the astar-lab workbench.
+//!
+//! ```
+//! use astar_lab::grid::{Cell, Grid, Moves, Terrain};
+//! use astar_lab::search::{Search, Settings};
+//!
+//! let mut grid = Grid::new(64, 64)?;
+//! grid.set(Cell::new(1, 1), Terrain::WALL);
+//! let mut search = Search::new(Settings::default().with_moves(Moves::Eight));
+//! let outcome = search.find(&grid, Cell::new(0, 0), Cell::new(2, 2))?;
+//! assert_eq!(outcome.path().map(|path| path.cost().as_f64()), Some(4.0));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The default feature builds the window, so a game sets `default-features = false`.
+//!
+//! | Module | Feature | Holds |
+//! |---|---|---|
+//! | [`grid`] | | The map, terrain costs and move rules |
+//! | [`search`] | | Twelve algorithms, in one call or a step at a time |
+//! | [`generate`] | | Seeded mazes, caves, rooms and scatter |
+//! | `formats` | `formats` | Scenes, text grids, matrices, Moving AI, PNG and Tiled |
+//! | `plugin` | `bevy` | Path requests, walkers and crowds for Bevy games |
 
-// Some of what the core offers inside the crate is used only by the window.
+// Some of what the lower modules offer inside the crate is used only by the window.
 #![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
-mod named;
-
-pub mod grid;
-
-pub mod search;
-
-#[cfg(feature = "bevy")]
-pub mod plugin;
-
-pub mod generate;
-
+#[cfg(feature = "app")]
+mod app;
+#[cfg(feature = "cli")]
+mod cli;
 #[cfg(feature = "formats")]
 pub mod formats;
+pub mod generate;
+pub mod grid;
+mod named;
+#[cfg(feature = "cli")]
+mod picture;
+#[cfg(feature = "bevy")]
+pub mod plugin;
+pub mod search;
+#[cfg(feature = "cli")]
+mod study;
 
 pub use named::UnknownName;
+
+/// The whole of the binary. It is no part of the library's interface.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub fn main() -> std::process::ExitCode {
+    #[cfg(feature = "app")]
+    return cli::main(app::run);
+    #[cfg(not(feature = "app"))]
+    cli::main(|_| {
+        anyhow::bail!("this build has no window: see `astar-lab --help` for its commands")
+    })
+}

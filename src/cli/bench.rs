@@ -1,0 +1,140 @@
+//! `bench`: Moving AI scenarios, replayed.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Context, ensure};
+use serde::Serialize;
+
+use super::options::{ReadFlags, SearchFlags, about, is_scenario};
+use crate::formats::{Query, Scenario};
+use crate::grid::{Cost, Grid, Moves};
+use crate::search::{Search, SearchError, Settings};
+
+/// Published lengths are rounded, and were summed in floating point.
+const TOLERANCE: f64 = 0.006;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  astar-lab bench arena.map.scen --check
+  astar-lab bench maps/ --algorithm jps --json")]
+pub struct Bench {
+    /// Scenario files, or folders to look through for them
+    #[arg(required = true, value_name = "SCEN|DIR")]
+    paths: Vec<PathBuf>,
+    /// List each query whose cost is not its published length, and exit with 1 if there is one
+    #[arg(long)]
+    check: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    read: ReadFlags,
+    #[command(flatten)]
+    search: SearchFlags,
+}
+
+#[derive(Default, Serialize)]
+struct Totals {
+    queries: u64,
+    matched: u64,
+    mismatched: u64,
+    skipped: u64,
+    expanded: u64,
+    seconds: f64,
+}
+
+/// Adds the scenarios at or under `path`, by name. Links to folders are not followed.
+fn gather(path: &Path, files: &mut Vec<PathBuf>) -> std::io::Result<()> {
+    let mut entries = path.read_dir()?.collect::<Result<Vec<_>, _>>()?;
+    entries.sort_by_key(std::fs::DirEntry::file_name);
+    for entry in entries {
+        if entry.file_type()?.is_dir() {
+            gather(&entry.path(), files)?;
+        } else if is_scenario(&entry.path()) {
+            files.push(entry.path());
+        }
+    }
+    Ok(())
+}
+
+impl Bench {
+    pub fn run(&self, out: &mut impl Write) -> anyhow::Result<bool> {
+        let mut files = Vec::new();
+        for path in &self.paths {
+            let before = files.len();
+            if path.is_dir() {
+                gather(path, &mut files).with_context(|| path.display().to_string())?;
+            } else {
+                files.push(path.clone());
+            }
+            ensure!(files.len() > before, "{}: this folder holds no .scen file", path.display());
+        }
+        let scenarios = files.iter().map(|file| about(file, Scenario::read(file)));
+        let scenarios = scenarios.collect::<Result<Vec<_>, _>>()?;
+        let bar = super::progress_bar(scenarios.iter().map(|all| all.queries().len() as u64).sum());
+        let mut search =
+            Search::new(self.search.over(&Settings::default().with_moves(Moves::Eight))?);
+        let mut totals = Totals::default();
+        for (file, scenario) in files.iter().zip(&scenarios) {
+            for queries in scenario.queries().chunk_by(|a, b| a.map == b.map) {
+                let grid = self.read.read(&queries[0].map)?.0.grid;
+                for query in queries {
+                    let place = || format!("{}: line {}", file.display(), query.line);
+                    let mismatch = totals.replay(&mut search, &grid, query).with_context(place)?;
+                    if let Some(mismatch) = mismatch.filter(|_| self.check) {
+                        bar.suspend(|| super::warn(format_args!("{}: {mismatch}", place())));
+                    }
+                    bar.inc(1);
+                }
+            }
+        }
+        drop(bar);
+        let Totals { queries, matched, mismatched, skipped, expanded, seconds } = totals;
+        if self.json {
+            writeln!(out, "{}", serde_json::to_string(&totals)?)?;
+        } else {
+            writeln!(
+                out,
+                "{queries} queries: {matched} matched, {mismatched} mismatched, {skipped} skipped"
+            )?;
+            let each = seconds * 1e6 / (queries - skipped).max(1) as f64;
+            writeln!(out, "{expanded} expansions in {seconds:.3} s: {each:.1} µs a query")?;
+        }
+        Ok(!self.check || mismatched == 0)
+    }
+}
+
+impl Totals {
+    /// Runs one query, and says how it differs from what was published.
+    fn replay(
+        &mut self,
+        search: &mut Search,
+        grid: &Grid,
+        query: &Query,
+    ) -> Result<Option<String>, SearchError> {
+        self.queries += 1;
+        let size = search.settings().agent_size;
+        let is_blocked = |end| grid.contains(end) && grid.under_walker(end, size).is_wall();
+        if is_blocked(query.start) || is_blocked(query.goal) {
+            self.skipped += 1;
+            return Ok(None);
+        }
+        let began = Instant::now();
+        let cost = search.find(grid, query.start, query.goal)?.cost();
+        self.seconds += began.elapsed().as_secs_f64();
+        self.expanded += search.stats().expanded;
+        // A pair with no path is published with length 0.
+        if (cost.map_or(0.0, Cost::as_f64) - query.length).abs() <= TOLERANCE {
+            self.matched += 1;
+            return Ok(None);
+        }
+        self.mismatched += 1;
+        let found = cost.map_or("no path".to_owned(), |cost| format!("{:.4}", cost.as_f64()));
+        Ok(Some(format!(
+            "{} to {}: found {found}, published {}",
+            query.start, query.goal, query.length
+        )))
+    }
+}

@@ -1,0 +1,145 @@
+//! The flags that several commands share, and the files that they name.
+
+use std::path::Path;
+use std::str::FromStr;
+
+use anyhow::Context;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::UnknownName;
+use crate::formats::{self, Format, FormatError, ReadOptions, Scene};
+use crate::grid::{Cell, Moves};
+use crate::search::{Algorithm, Formula, Heuristic, Knob, Refusal, Settings, Ties};
+
+/// A parser that also gives the names to `--help` and to completions.
+pub(super) fn one_of<T>(
+    all: &[T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> + use<T>
+where
+    T: Copy + FromStr<Err = UnknownName> + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(|name| name.parse::<T>())
+}
+
+#[derive(clap::Args, Clone, Default)]
+#[command(next_help_heading = "Search options (a scene's own, unless given)")]
+pub struct SearchFlags {
+    /// The algorithm [default: astar]. A scene's heuristic, f, ties and keep-first go with its own
+    #[arg(long, ignore_case = true, value_parser = one_of(Algorithm::ALL, Algorithm::name))]
+    algorithm: Option<Algorithm>,
+    /// The move rule [default: 4, or 8 for Moving AI files]. A diagonal needs both cells beside
+    /// it free under 8, one under 8-cut, and none under 8-squeeze
+    #[arg(long, ignore_case = true, value_parser = one_of(Moves::ALL, Moves::name))]
+    moves: Option<Moves>,
+    /// The estimate h [default: auto]
+    #[arg(long, ignore_case = true, value_parser = one_of(Heuristic::ALL, Heuristic::name))]
+    heuristic: Option<Heuristic>,
+    /// The priority: any formula over g, h, dx and dy, such as "g+1.5*h" [default: g+h]
+    #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
+    f: Option<Formula>,
+    /// Which of the cells with equal f goes first [default: low-h]
+    #[arg(long, ignore_case = true, value_parser = one_of(Ties::ALL, Ties::name))]
+    ties: Option<Ties>,
+    /// Let a cell keep its first parent, and stop on first seeing the goal
+    #[arg(long)]
+    keep_first: bool,
+    /// If the goal cannot be reached, go to the nearest cell that can
+    #[arg(long)]
+    partial: bool,
+    /// Straighten the path
+    #[arg(long)]
+    smooth: bool,
+    /// The walker covers N×N cells, and its position is their top left [default: 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=i64::from(Settings::MAX_AGENT_SIZE)))]
+    agent_size: Option<u8>,
+}
+
+impl SearchFlags {
+    /// `base`, changed as the flags say.
+    pub fn over(&self, base: &Settings) -> Result<Settings, Refusal> {
+        let knobs = if self.algorithm.is_some() { &Settings::default() } else { base };
+        let algorithm = self.algorithm.unwrap_or(base.algorithm);
+        // A flag that does not apply is refused even with its default value.
+        let given = [
+            (Knob::Formula, self.f.is_some()),
+            (Knob::Heuristic, self.heuristic.is_some()),
+            (Knob::Ties, self.ties.is_some()),
+        ];
+        let refusal =
+            given.into_iter().find_map(|(knob, given)| algorithm.refuses(knob).filter(|_| given));
+        refusal.map_or(Ok(()), Err)?;
+        Ok(Settings {
+            algorithm,
+            moves: self.moves.unwrap_or(base.moves),
+            heuristic: self.heuristic.unwrap_or(knobs.heuristic),
+            formula: self.f.as_ref().unwrap_or(&knobs.formula).clone(),
+            ties: self.ties.unwrap_or(knobs.ties),
+            keep_first: self.keep_first || knobs.keep_first,
+            partial: self.partial || base.partial,
+            smooth: self.smooth || base.smooth,
+            agent_size: self.agent_size.unwrap_or(base.agent_size),
+        })
+    }
+}
+
+#[derive(clap::Args, Clone, Default)]
+#[command(next_help_heading = "Reading options")]
+pub struct ReadFlags {
+    /// In a number matrix, the value that is a wall. Then 0 is floor and the others are costs
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    wall: Option<i64>,
+    /// In a Tiled map, the layer that holds the walls
+    #[arg(long, value_name = "NAME")]
+    layer: Option<String>,
+}
+
+impl ReadFlags {
+    pub fn options(&self) -> ReadOptions {
+        ReadOptions { wall: self.wall, layer: self.layer.clone() }
+    }
+
+    /// The map at `path`, or on standard input for `-`.
+    pub fn read(&self, path: &Path) -> anyhow::Result<(Scene, Format)> {
+        if path == "-" {
+            formats::read_stream(std::io::stdin().lock(), &self.options()).context("standard input")
+        } else {
+            about(path, formats::read(path, &self.options()))
+        }
+    }
+}
+
+/// Names the file in an error.
+pub fn about<T>(path: &Path, result: Result<T, FormatError>) -> anyhow::Result<T> {
+    result.with_context(|| path.display().to_string())
+}
+
+/// Writes a map, and says what its format could not hold.
+pub(super) fn write(path: &Path, scene: &Scene) -> anyhow::Result<()> {
+    for loss in about(path, formats::write(path, scene))? {
+        super::warn(format_args!("note: {loss}"));
+    }
+    Ok(())
+}
+
+/// Prints a map as a text grid.
+pub(super) fn print(out: &mut impl std::io::Write, scene: &Scene) -> std::io::Result<()> {
+    let (text, _) = formats::to_text(scene, Format::TextGrid).unwrap_or_default();
+    out.write_all(text.as_bytes())
+}
+
+pub fn is_scenario(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("scen"))
+}
+
+/// Two numbers with one of `separators` between them.
+pub(super) fn pair<T: FromStr>(text: &str, separators: &[char]) -> Option<(T, T)> {
+    let (first, second) = text.trim().trim_matches(['(', ')', '[', ']']).split_once(separators)?;
+    Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
+}
+
+pub(super) fn cell(text: &str) -> Result<Cell, &'static str> {
+    let (x, y) =
+        pair(text, &[',', '，']).ok_or("write the column and the row, from 0, like 3,7")?;
+    Ok(Cell::new(x, y))
+}

@@ -1,0 +1,54 @@
+//! `refute`: where a setting fails.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::options::{self, SearchFlags, about};
+use crate::formats::{Format, Scene};
+use crate::search::Settings;
+use crate::study::recipe::command_line;
+use crate::study::refute::{Finding, refute};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  astar-lab refute --moves 8 --heuristic manhattan
+  astar-lab refute --keep-first --out race.toml && astar-lab race.toml")]
+pub struct Refute {
+    /// Chooses the maps
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Also write the map: .txt for a text grid, .toml for a race against plain A*
+    #[arg(long)]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    search: SearchFlags,
+}
+
+impl Refute {
+    pub fn run(&self, out: &mut impl Write) -> anyhow::Result<bool> {
+        let format =
+            self.out.as_deref().map(|path| about(path, Format::for_path(path))).transpose()?;
+        let settings = self.search.over(&Settings::default())?;
+        let finding = super::with_progress(|progress| refute(&settings, self.seed, progress))?;
+        if let Finding::Refuted { race, .. } = &finding {
+            let map = Scene { settings: Settings::default(), rivals: Vec::new(), ..race.scene() };
+            if let Some(path) = &self.out {
+                options::write(
+                    path,
+                    &if format == Some(Format::Scene) { race.scene() } else { map.clone() },
+                )?;
+            }
+            options::print(out, &map)?;
+            // The map alone goes to standard output, so that it can be piped into `solve -`.
+            out.flush()?;
+            super::warn(format_args!(
+                "{}\nFlags: {}",
+                finding.summary(&settings),
+                command_line(&settings)
+            ));
+            return Ok(true);
+        }
+        writeln!(out, "{}", finding.summary(&settings))?;
+        Ok(false)
+    }
+}

@@ -1,0 +1,144 @@
+//! `tune`: which setting suits a map.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::options::{ReadFlags, SearchFlags, about, is_scenario};
+use crate::formats::Scenario;
+use crate::study::recipe::{self, label};
+use crate::study::tune::{DEFAULT_QUERIES, MAX_QUERIES, Trial, Tuning, sample, tune};
+use crate::study::verdict::percent;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Every setting runs under your move rule and agent size. Your own setting joins them.
+
+Examples:
+  astar-lab tune level.tmx --moves 8
+  astar-lab tune arena.map.scen --max-excess 0.05 --f \"g+1.3*h\""
+)]
+pub struct Tune {
+    /// A map, a scenario, or - for standard input
+    file: PathBuf,
+    /// How many queries to sample
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_QUERIES as u32,
+        value_parser = clap::value_parser!(u32).range(1..=MAX_QUERIES as i64))]
+    queries: u32,
+    /// Chooses the sample
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// How much longer than the shortest a path may be: 0.05 or 5%
+    #[arg(long, value_name = "SHARE", default_value = "0", value_parser = share, allow_negative_numbers = true)]
+    max_excess: f64,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    read: ReadFlags,
+    #[command(flatten)]
+    search: SearchFlags,
+}
+
+fn share(text: &str) -> Result<f64, &'static str> {
+    let (number, unit) = text.strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
+    let number =
+        number.trim().parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0);
+    Ok(number.ok_or("write a share from 0 up, like 0.05 or 5%")? / unit)
+}
+
+impl Tune {
+    pub fn run(&self, out: &mut impl Write) -> anyhow::Result<bool> {
+        let (mut map, mut given) = (self.file.clone(), None);
+        if is_scenario(&self.file) {
+            let scenario = about(&self.file, Scenario::read(&self.file))?;
+            map.clone_from(&scenario.queries()[0].map);
+            let on_it = scenario.queries().iter().filter(|query| query.map == map);
+            given = Some(on_it.map(|query| (query.start, query.goal)).collect());
+        }
+        let (scene, _) = self.read.read(&map)?;
+        let user = self.search.over(&scene.settings)?;
+        user.check(&scene.grid)?;
+        let queries = sample(&scene.grid, &user, given, (self.queries as usize, self.seed));
+        let tuning = super::with_progress(|progress| tune(&scene.grid, &user, &queries, progress))?;
+        let best = tuning.recommended(self.max_excess);
+        if self.json {
+            let all: Vec<_> =
+                tuning.trials.iter().map(|trial| self.entry(&tuning, trial)).collect();
+            let best = best.map(|trial| self.entry(&tuning, trial));
+            writeln!(
+                out,
+                "{}",
+                json!({"queries": tuning.queries, "settings": all, "recommended": best})
+            )?;
+            return Ok(true);
+        }
+        table(out, &tuning)?;
+        if let Some(best) = best {
+            let settings = &best.settings;
+            writeln!(
+                out,
+                "\nRecommended: {}\n{}",
+                label(settings, &[]),
+                best.assurance(self.max_excess)
+            )?;
+            writeln!(
+                out,
+                "\nFlags:\n{}\n\nRust:\n{}",
+                recipe::command_line(settings),
+                recipe::rust(settings)
+            )?;
+            let nearest = |trial: &&Trial| trial.worst_excess <= self.max_excess;
+            let mut fitting = tuning.trials.iter().filter(nearest).map(|trial| &trial.settings);
+            if let Some((kin, code)) = fitting.find_map(|kin| Some((kin, recipe::godot(kin)?))) {
+                writeln!(out, "\nGodot AStarGrid2D (nearest: {}):\n{code}", label(kin, &[]))?;
+            }
+        }
+        Ok(true)
+    }
+
+    fn entry(&self, tuning: &Tuning, trial: &Trial) -> serde_json::Value {
+        json!({
+            "flags": recipe::flags(&trial.settings),
+            "microseconds": trial.microseconds,
+            "expanded": trial.expanded,
+            "mean_excess": trial.mean_excess,
+            "worst_excess": trial.worst_excess,
+            "build_microseconds": trial.build.as_secs_f64() * 1e6,
+            "guaranteed": trial.is_guaranteed(self.max_excess),
+            "cut_short": tuning.was_cut_short(trial),
+        })
+    }
+}
+
+fn table(out: &mut impl Write, tuning: &Tuning) -> std::io::Result<()> {
+    writeln!(
+        out,
+        "Means over {} queries. A * marks the best trade-offs of time against excess.\n",
+        tuning.queries
+    )?;
+    writeln!(
+        out,
+        "  {:<26} {:>10} {:>10} {:>12} {:>8}",
+        "Setting", "µs", "expanded", "mean excess", "worst"
+    )?;
+    for trial in &tuning.trials {
+        let Trial { microseconds, expanded, .. } = trial;
+        let (name, mark) =
+            (label(&trial.settings, &[]), if tuning.is_best_trade(trial) { '*' } else { ' ' });
+        let (mean, worst) = (percent(trial.mean_excess), percent(trial.worst_excess));
+        write!(
+            out,
+            "{mark} {name:<26} {microseconds:>10.1} {expanded:>10.0} {mean:>12} {worst:>8}"
+        )?;
+        if !trial.build.is_zero() {
+            write!(out, "  built in {:.1?}", trial.build)?;
+        }
+        if tuning.was_cut_short(trial) {
+            write!(out, "  cut short after {}", trial.queries)?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,51 @@
+//! Searches drawn on the CPU: in the terminal, as a PNG and as a GIF.
+
+mod animation;
+mod canvas;
+pub mod figure;
+mod palette;
+mod sheet;
+pub mod terminal;
+
+use std::path::Path;
+
+use anyhow::bail;
+pub use palette::{Palette, Rgb};
+
+use crate::study::language::tr;
+use crate::study::{Progress, Subject};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// The searches after so many steps.
+    Png(u64),
+    /// The searches from first step to last, then the walk.
+    Gif,
+}
+
+impl Kind {
+    pub fn for_path(path: &Path) -> anyhow::Result<Self> {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("png") => Ok(Self::Png(u64::MAX)),
+            Some("gif") => Ok(Self::Gif),
+            _ => bail!(tr!("a picture's name must end in .png or .gif")),
+        }
+    }
+
+    /// The bytes of the file.
+    pub fn draw(
+        self,
+        subject: &Subject,
+        palette: &Palette,
+        progress: &Progress,
+    ) -> anyhow::Result<Vec<u8>> {
+        match self {
+            Self::Gif => animation::gif(subject, palette, progress),
+            Self::Png(step) => {
+                let mut sheet = sheet::Sheet::new(subject, palette, (1600.0, 1100.0))?;
+                sheet.seek(step)?;
+                sheet.draw(None)?.png()
+            }
+        }
+    }
+}

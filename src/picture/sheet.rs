@@ -1,0 +1,240 @@
+//! One picture of a subject: a pane for each setting, with captions and a legend.
+
+use super::canvas::{Canvas, Point};
+use super::figure::{self, CHARACTER, FRAME_SIDE};
+use super::{Palette, Rgb};
+use crate::grid::{Cell, Cost, Terrain};
+use crate::search::{Algorithm, Mark, Outcome, Path, Search, SearchError};
+use crate::study::Subject;
+use crate::study::language::tr;
+use crate::study::recipe::label;
+use crate::study::verdict::Verdict;
+
+const MARGIN: f32 = 16.0;
+const CAPTION: f32 = 58.0;
+const LEGEND: f32 = 34.0;
+/// Room for the captions and the legend beside a tiny map.
+const LEAST_WIDTH: (f32, f32) = (340.0, 620.0);
+
+struct Pane {
+    search: Search,
+    shortest: Option<Path>,
+    /// The top left of its map.
+    origin: Point,
+}
+
+pub struct Sheet<'a> {
+    subject: &'a Subject,
+    palette: &'a Palette,
+    panes: Vec<Pane>,
+    /// Pixels a cell: a whole number, or one over a power of two.
+    scale: f32,
+    pane_width: f32,
+    size: (u32, u32),
+}
+
+impl<'a> Sheet<'a> {
+    /// Lays the panes out so that their maps together fit `room`.
+    pub fn new(
+        subject: &'a Subject,
+        palette: &'a Palette,
+        room: Point,
+    ) -> Result<Self, SearchError> {
+        let Subject { grid, start, goal, panes } = subject;
+        let (width, height) = (grid.width() as f32, grid.height() as f32);
+        let (columns, rows) = if panes.len() == 4 { (2.0, 2.0) } else { (panes.len() as f32, 1.0) };
+        let fit = (room.0 / columns / width).min(room.1 / rows / height);
+        let scale = if fit >= 1.0 { fit.floor().min(64.0) } else { fit.log2().round().exp2() };
+        let map = ((width * scale).ceil(), (height * scale).ceil());
+        let pane_width = map.0.max(LEAST_WIDTH.0).max((LEAST_WIDTH.1 / columns).ceil());
+        let pitch = (pane_width + MARGIN, map.1 + CAPTION + 6.0);
+        let pane = |(settings, place): (&crate::search::Settings, u8)| {
+            let (column, row) = (f32::from(place) % columns, (f32::from(place) / columns).floor());
+            let left = MARGIN + column * pitch.0 + ((pane_width - map.0) / 2.0).floor();
+            let mut search = Search::new(settings.plain());
+            let shortest = search.find(grid, *start, *goal)?.path().cloned();
+            search.set_settings(settings.clone());
+            search.begin(grid, *start, *goal)?;
+            Ok(Pane { search, shortest, origin: (left, 6.0 + CAPTION + row * pitch.1) })
+        };
+        let panes = panes.iter().zip(0..).map(pane).collect::<Result<_, SearchError>>()?;
+        let size = ((MARGIN + columns * pitch.0) as u32, (rows * pitch.1 + LEGEND + 8.0) as u32);
+        Ok(Self { subject, palette, panes, scale, pane_width, size })
+    }
+
+    /// Brings every search to `step`, and returns the most steps that any has made.
+    pub fn seek(&mut self, step: u64) -> Result<u64, SearchError> {
+        let grid = &self.subject.grid;
+        for Pane { search, .. } in &mut self.panes {
+            if search.stats().expanded > step {
+                search.rewind(grid);
+            }
+            search.advance(grid, step - search.stats().expanded)?;
+        }
+        Ok(self.panes.iter().map(|pane| pane.search.stats().expanded).max().unwrap_or(0))
+    }
+
+    /// The cost of the dearest path, in cells.
+    pub fn longest_walk(&self) -> f64 {
+        let paths = self.panes.iter().filter_map(|pane| pane.search.outcome()?.path());
+        paths.map(Path::cost).max().unwrap_or(Cost::ZERO).as_f64()
+    }
+
+    /// With `walked`, the character stands that much cost along each path.
+    pub fn draw(&self, walked: Option<f64>) -> anyhow::Result<Canvas> {
+        let mut canvas = Canvas::new(self.size, self.palette.background)?;
+        for pane in &self.panes {
+            self.cells(&mut canvas, pane);
+            self.routes(&mut canvas, pane);
+            self.caption(&mut canvas, pane);
+        }
+        self.legend(&mut canvas);
+        walked.inspect(|&walked| self.characters(&mut canvas, walked));
+        Ok(canvas)
+    }
+
+    /// The middle of a walker that stands on `cell`.
+    fn point(&self, pane: &Pane, cell: Cell) -> Point {
+        let half = f32::from(pane.search.settings().agent_size) / 2.0;
+        let (x, y) = (cell.x as f32 + half, cell.y as f32 + half);
+        (pane.origin.0 + x * self.scale, pane.origin.1 + y * self.scale)
+    }
+
+    fn cells(&self, canvas: &mut Canvas, pane: &Pane) {
+        let (grid, marks) = (&self.subject.grid, pane.search.marks(&self.subject.grid));
+        let (side, pixels) = ((1.0 / self.scale).max(1.0) as i32, self.scale.max(1.0) as u32);
+        let (across, down) =
+            (grid.width().div_ceil(side as u32), grid.height().div_ceil(side as u32));
+        for (x, y) in (0..down).flat_map(|y| (0..across).map(move |x| (x, y))) {
+            let cell = figure::sample(Cell::new(x as i32, y as i32), side);
+            let terrain = grid.get(cell);
+            let mark = if terrain.is_wall() { Mark::Unseen } else { marks(grid.index(cell)) };
+            let colour = self.palette.cell(terrain, mark);
+            let is_ruled = pixels >= 8 && !terrain.is_wall();
+            let edge = if is_ruled { colour.mix(self.palette.wall, 0.14) } else { colour };
+            let (left, top) =
+                (pane.origin.0 as u32 + x * pixels, pane.origin.1 as u32 + y * pixels);
+            for (dx, dy) in (0..pixels).flat_map(|dy| (0..pixels).map(move |dx| (dx, dy))) {
+                canvas.set(
+                    left + dx,
+                    top + dy,
+                    if dx.max(dy) + 1 == pixels { edge } else { colour },
+                );
+            }
+            if terrain.0 > 1 && pixels >= 24 {
+                let corner = (left as f32 + 3.0, top as f32 + self.scale * 0.22);
+                canvas.text(&terrain.0.to_string(), corner, self.scale * 0.5, colour.ink());
+            }
+        }
+    }
+
+    fn routes(&self, canvas: &mut Canvas, pane: &Pane) {
+        let (Subject { grid, start, goal, .. }, palette) = (self.subject, self.palette);
+        let width = (self.scale * 0.22).max(2.5);
+        let point = |cell| self.point(pane, cell);
+        if pane.search.settings().algorithm == Algorithm::JumpPoint {
+            for link in grid.cells().filter_map(|cell| figure::link(&pane.search, grid, cell)) {
+                canvas.line(
+                    link.map(point),
+                    width * 0.35,
+                    palette.open[0].mix(palette.text, 0.45),
+                    false,
+                );
+            }
+        }
+        if let Some(path) = pane.search.outcome().and_then(Outcome::path) {
+            if let Some(shortest) = pane.shortest.as_ref().filter(|other| other.cost != path.cost) {
+                canvas.line(
+                    figure::corners(&shortest.cells).map(point),
+                    width * 0.6,
+                    palette.text,
+                    true,
+                );
+            }
+            canvas.line(figure::corners(&path.cells).map(point), width, palette.path, false);
+        }
+        let radius = (self.scale * 0.4).max(6.0);
+        for (cell, corners, colour) in [(start, 40, palette.start), (goal, 4, palette.goal)] {
+            let radius = if corners == 4 { radius * 1.2 } else { radius };
+            canvas.marker(point(*cell), radius + 1.5, corners, Rgb([255; 3]));
+            canvas.marker(point(*cell), radius, corners, colour);
+        }
+    }
+
+    fn caption(&self, canvas: &mut Canvas, pane: &Pane) {
+        let (grid, settings) = (&self.subject.grid, pane.search.settings());
+        let count = tr!("{0} expanded", pane.search.stats().expanded);
+        let (result, colour) =
+            pane.search.outcome().map_or((count.clone(), self.palette.text), |outcome| {
+                let verdict =
+                    Verdict::new(grid, settings, outcome, pane.shortest.as_ref().map(Path::cost));
+                (format!("{count} · {}", verdict.headline), self.palette.tone(verdict.tone))
+            });
+        let left =
+            pane.origin.0 - ((self.pane_width - grid.width() as f32 * self.scale) / 2.0).floor();
+        let title = (label(settings, &self.subject.panes), 30.0, 40.0, self.palette.text);
+        for (text, size, rise, colour) in [title, (result, 24.0, 15.0, colour)] {
+            let size = size * (self.pane_width / canvas.text_width(&text, size)).min(1.0);
+            canvas.text(&text, (left, pane.origin.1 - rise), size, colour);
+        }
+    }
+
+    fn legend(&self, canvas: &mut Canvas) {
+        let (palette, y) = (self.palette, self.size.1 as f32 - LEGEND / 2.0 - 4.0);
+        let mut entries = vec![
+            (tr!("start"), 40, palette.start),
+            (tr!("goal"), 4, palette.goal),
+            (tr!("wall"), 0, palette.wall),
+            (tr!("open"), 0, palette.open[0]),
+            (tr!("closed"), 0, palette.closed[0]),
+            (tr!("path"), 2, palette.path),
+        ];
+        if self.subject.grid.has_costs() {
+            entries.push((tr!("terrain"), 0, palette.cell(Terrain::with_cost(5), Mark::Unseen)));
+        }
+        let mut x = MARGIN + 8.0;
+        for (name, corners, colour) in entries {
+            match corners {
+                0 => canvas.polygon(
+                    [(-7., -7.), (7., -7.), (7., 7.), (-7., 7.)].map(|(dx, dy)| (x + dx, y + dy)),
+                    colour,
+                ),
+                2 => canvas.line([(x - 6.0, y), (x + 6.0, y)], 4.0, colour, false),
+                _ => canvas.marker((x, y), 8.0, corners, colour),
+            }
+            canvas.text(&name, (x + 13.0, y), 22.0, palette.text);
+            x += canvas.text_width(&name, 22.0) + 40.0;
+        }
+    }
+
+    pub fn characters(&self, canvas: &mut Canvas, walked: f64) {
+        for pane in &self.panes {
+            let Some(path) = pane.search.outcome().and_then(Outcome::path) else { continue };
+            let (mut at, mut pose, mut left) = (self.point(pane, path.cells[0]), (0, 0), walked);
+            for leg in path.cells.windows(2) {
+                let cost = Cost::line(leg[0], leg[1]).as_f64()
+                    * f64::from(self.subject.grid.get(leg[1]).0);
+                let (to, share) = (self.point(pane, leg[1]), (left / cost).min(1.0) as f32);
+                let (dx, dy) = (to.0 - at.0, to.1 - at.1);
+                at = (at.0 + dx * share, at.1 + dy * share);
+                left -= cost;
+                if left < -1e-6 {
+                    pose = (figure::facing(dx, dy), figure::stride(walked));
+                    break;
+                }
+            }
+            let side = (self.scale * 1.15 * f32::from(pane.search.settings().agent_size)).max(24.0);
+            draw_character(canvas, (at.0 - side / 2.0, at.1 - side * 0.6), side as usize, pose);
+        }
+    }
+}
+
+fn draw_character(canvas: &mut Canvas, corner: Point, side: usize, (row, column): (usize, usize)) {
+    for (dx, dy) in (0..side).flat_map(|dy| (0..side).map(move |dx| (dx, dy))) {
+        let (x, y) =
+            ((column * side + dx) * FRAME_SIDE / side, (row * side + dy) * FRAME_SIDE / side);
+        if let [r, g, b, 255] = CHARACTER[(y * 4 * FRAME_SIDE + x) * 4..][..4] {
+            canvas.set(corner.0 as u32 + dx as u32, corner.1 as u32 + dy as u32, Rgb([r, g, b]));
+        }
+    }
+}

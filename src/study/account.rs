@@ -1,0 +1,251 @@
+//! One step of a search, told in sentences.
+
+use super::language::tr;
+use super::pseudocode::Role;
+use crate::grid::{Cell, Direction, Grid, short_number};
+use crate::search::{
+    Algorithm, Change, Event, Lead, Node, Note, Observer, Search, SearchError, Side, Ties,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deed {
+    Event(Event),
+    Note(Note),
+}
+
+/// What the last step did. It is worded on demand, from the search as that step left it.
+#[derive(Debug, Default)]
+pub struct Account {
+    /// The expanded cell.
+    pub cell: Option<Cell>,
+    /// All that followed, in order.
+    pub deeds: Vec<Deed>,
+    lead: Option<Lead>,
+    side: Side,
+    narrates: bool,
+}
+
+/// One sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub text: String,
+    pub cell: Option<Cell>,
+    pub role: Role,
+}
+
+impl Observer for Account {
+    fn event(&mut self, event: Event) {
+        match event {
+            Event::Expanded(cell) => self.cell = Some(cell),
+            _ => self.deeds.push(Deed::Event(event)),
+        }
+    }
+
+    fn note(&mut self, note: Note) {
+        match note {
+            Note::Ahead(lead) => self.lead = Some(lead),
+            Note::Turn(side) => self.side = side,
+            _ => self.deeds.push(Deed::Note(note)),
+        }
+    }
+
+    fn narrates(&self) -> bool {
+        self.narrates
+    }
+}
+
+impl Deed {
+    pub fn cell(self) -> Option<Cell> {
+        match self {
+            Self::Event(Event::Considered(cell, _) | Event::Scanned(_, cell))
+            | Self::Note(Note::Met(cell, _) | Note::OverBound(cell, _) | Note::Backtracked(cell)) => {
+                Some(cell)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// A cell's numbers, as far as the algorithm has them.
+pub fn numbers(node: &Node) -> String {
+    let h = node.h.map(|h| format!(", h = {h}")).unwrap_or_default();
+    let f = node.f.filter(|_| node.h.is_some()).map(|f| format!(", f = {}", short_number(f)));
+    format!("g = {}{h}{}", node.g, f.unwrap_or_default())
+}
+
+/// The tie rule, as the reason why a cell went first.
+pub fn tie_rule(search: &Search) -> String {
+    match search.settings().ties {
+        _ if search.settings().algorithm == Algorithm::DStarLite => tr!("it has the lower g"),
+        Ties::LowH => tr!("it has the lower h"),
+        Ties::Oldest => tr!("it has waited longer"),
+        Ties::Newest => tr!("it was added later"),
+        Ties::Straight => tr!("it is nearer the line from start to goal"),
+    }
+}
+
+/// The algorithm at work, which is A* once another has given up.
+pub fn acting(search: &Search) -> Algorithm {
+    if search.fell_back() { Algorithm::AStar } else { search.settings().algorithm }
+}
+
+/// Why the first cell in line is first, ties aside.
+pub fn order_rule(algorithm: Algorithm) -> String {
+    match algorithm {
+        Algorithm::BreadthFirst => tr!("it has waited longest"),
+        Algorithm::DepthFirst => tr!("it was added last"),
+        Algorithm::Dijkstra => tr!("it has the lowest g"),
+        Algorithm::Greedy => tr!("it has the lowest h"),
+        Algorithm::BStar => tr!("it is that explorer's turn"),
+        Algorithm::IdaStar => tr!("it is the next step within the bound"),
+        Algorithm::Floyd => tr!("it is the next pivot in reading order"),
+        _ => tr!("it has the lowest f"),
+    }
+}
+
+impl Account {
+    pub fn clear(&mut self) {
+        self.deeds.clear();
+        (self.cell, self.lead, self.side) = (None, None, Side::Forward);
+    }
+
+    /// Makes one step. Narrating also finds out why the cell came first, and names the walls.
+    pub fn step(
+        &mut self,
+        search: &mut Search,
+        grid: &Grid,
+        narrates: bool,
+    ) -> Result<(), SearchError> {
+        self.clear();
+        self.narrates = narrates;
+        let result = search.advance_observed(grid, 1, self).map(drop);
+        // Walls are reported ahead of the other neighbours, and read better in their turn.
+        if let Some(from) = self.cell.filter(|_| narrates) {
+            let way = |deed: &Deed| match *deed {
+                Deed::Event(Event::Considered(to, _)) if to.distance_squared(from) <= 2 => {
+                    Direction::of(to.x - from.x, to.y - from.y).map(|way| way.0)
+                }
+                _ => None,
+            };
+            let neighbours = self.deeds.iter().take_while(|deed| way(deed).is_some()).count();
+            self.deeds[..neighbours].sort_by_key(way);
+        }
+        result
+    }
+
+    /// A sentence for the expanded cell, then one for each deed.
+    pub fn lines<'a>(
+        &'a self,
+        search: &'a Search,
+        grid: &'a Grid,
+    ) -> impl Iterator<Item = Line> + 'a {
+        let taken = self.cell.map(|cell| self.taken(cell, search, grid));
+        taken.into_iter().chain(self.deeds.iter().map(move |&deed| {
+            let (role, text) = match deed {
+                Deed::Event(event) => self.event_text(event, search, grid),
+                Deed::Note(note) => note_text(note),
+            };
+            Line { text, cell: deed.cell(), role }
+        }))
+    }
+
+    fn numbers_at(&self, cell: Cell, search: &Search, grid: &Grid) -> String {
+        search.node_on(grid, cell, self.side).as_ref().map(numbers).unwrap_or_default()
+    }
+
+    fn taken(&self, cell: Cell, search: &Search, grid: &Grid) -> Line {
+        let algorithm = acting(search);
+        let has_ties = !matches!(algorithm, Algorithm::BreadthFirst | Algorithm::DepthFirst);
+        let why = match self.lead {
+            Some(Lead::Alone) => tr!("it is the only open cell"),
+            Some(Lead::TieRule(rival)) if has_ties => {
+                tr!("it ties with {0}, and {1}", rival, tie_rule(search))
+            }
+            Some(Lead::Tied(rival)) if has_ties => {
+                tr!("it ties fully with {0}, and comes first in reading order", rival)
+            }
+            _ => order_rule(algorithm),
+        };
+        let numbers = self.numbers_at(cell, search, grid);
+        let mut text = match (algorithm, self.side) {
+            (Algorithm::Floyd, _) => tr!("Pivot on {0}.", cell),
+            (Algorithm::BStar, _) => tr!("The explorer at {0} moves.", cell),
+            (Algorithm::Bidirectional, Side::Forward) => {
+                tr!("From the start, take {0} ({1}): {2}.", cell, numbers, why)
+            }
+            (Algorithm::Bidirectional, Side::Backward) => {
+                tr!("From the goal, take {0} ({1}): {2}.", cell, numbers, why)
+            }
+            _ if numbers.is_empty() => tr!("Take {0}: {1}.", cell, why),
+            _ => tr!("Take {0} ({1}): {2}.", cell, numbers, why),
+        };
+        let is_goal = search.ends().is_some_and(|(_, goal)| goal == cell);
+        let has_arrived = is_goal && search.is_finished() && self.deeds.is_empty();
+        if has_arrived {
+            text = tr!("{0} It is the goal.", text);
+        }
+        Line { text, cell: Some(cell), role: if has_arrived { Role::Finish } else { Role::Take } }
+    }
+
+    fn event_text(&self, event: Event, search: &Search, grid: &Grid) -> (Role, String) {
+        let (cell, change) = match event {
+            Event::Considered(cell, change) => (cell, change),
+            Event::Scanned(from, to) => {
+                return (Role::Look, tr!("Scan from {0} to {1}.", from, to));
+            }
+            Event::Expanded(cell) => return (Role::Take, cell.to_string()),
+        };
+        let numbers = self.numbers_at(cell, search, grid);
+        match (change, acting(search)) {
+            (Change::Added, Algorithm::BStar) => (Role::Relax, tr!("It steps to {0}.", cell)),
+            (Change::Added, Algorithm::IdaStar) => {
+                (Role::Relax, tr!("{0} is within the bound, and is next: {1}.", cell, numbers))
+            }
+            (Change::Added | Change::Improved, Algorithm::Floyd) => {
+                (Role::Relax, tr!("The route from the start to {0} now has {1}.", cell, numbers))
+            }
+            (Change::Added | Change::Improved, Algorithm::DStarLite) if numbers.is_empty() => {
+                (Role::Relax, tr!("{0} has lost its route.", cell))
+            }
+            (Change::Added, _) => (Role::Relax, tr!("{0} is added: {1}.", cell, numbers)),
+            (Change::Improved, Algorithm::DepthFirst | Algorithm::DStarLite) => {
+                (Role::Relax, tr!("{0} takes a new route: {1}.", cell, numbers))
+            }
+            (Change::Improved, _) => (Role::Relax, tr!("{0} is improved: {1}.", cell, numbers)),
+            (Change::Kept, _) => (Role::Skip, tr!("{0} is open, and keeps its route.", cell)),
+            (Change::Closed, _) => (Role::Skip, tr!("{0} is already closed.", cell)),
+            (Change::Wall, _) => (Role::Skip, tr!("{0} is a wall.", cell)),
+            (Change::Corner, _) => (Role::Skip, tr!("{0} lies past a wall's corner.", cell)),
+        }
+    }
+}
+
+fn note_text(note: Note) -> (Role, String) {
+    match note {
+        Note::Met(cell, cost) => (
+            Role::Special,
+            tr!("The sides meet at {0}: the best path so far costs {1}.", cell, cost),
+        ),
+        Note::OverBound(cell, f) => (Role::Skip, tr!("{0} has f = {1}, over the bound.", cell, f)),
+        Note::Backtracked(cell) => (Role::Look, tr!("Nothing is left at {0}: go back.", cell)),
+        Note::Deepened(bound) => (Role::Special, tr!("Start again with the bound at {0}.", bound)),
+        Note::Shortened(count) => {
+            (Role::Look, tr!("Routes made cheaper on the whole map: {0}.", count))
+        }
+        Note::Heading => (Role::Relax, tr!("Its way to the goal is free.")),
+        Note::Split => (Role::Special, tr!("It is blocked, and splits in two.")),
+        Note::Following(true) => (Role::Look, tr!("It keeps the wall on its left.")),
+        Note::Following(false) => (Role::Look, tr!("It keeps the wall on its right.")),
+        Note::LeftWall => {
+            (Role::Relax, tr!("It is nearer than where it hit, and leaves the wall."))
+        }
+        Note::Died => (Role::Skip, tr!("It has no new move, and dies.")),
+        Note::Raised => (Role::Special, tr!("Its old cost no longer holds, and is forgotten.")),
+        Note::FellBack => (Role::Finish, fallback_notice()),
+        Note::Ahead(_) | Note::Turn(_) => (Role::Take, String::new()),
+    }
+}
+
+pub fn fallback_notice() -> String {
+    tr!("This algorithm did not reach the goal, so A* finished the search.")
+}

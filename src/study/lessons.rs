@@ -1,0 +1,79 @@
+//! The lessons in `assets/lessons`.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::Subject;
+use super::language::Language;
+use crate::formats::{self, FormatError, ReadOptions};
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lesson {
+    #[serde(skip)]
+    pub name: &'static str,
+    pub title: Words,
+    pub pages: Vec<Page>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Page {
+    pub text: Words,
+    #[serde(rename = "try")]
+    pub task: Words,
+    #[serde(default)]
+    pub show: Vec<Aid>,
+    scene: String,
+}
+
+/// What a page turns on in the window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Aid {
+    Explain,
+    Slow,
+    Overestimates,
+    Corridor,
+    Fog,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Words {
+    pub en: String,
+    pub zh: String,
+}
+
+impl Words {
+    pub fn get(&self) -> &str {
+        match Language::current() {
+            Language::English => &self.en,
+            Language::Chinese => &self.zh,
+        }
+    }
+}
+
+impl Page {
+    pub fn subject(&self) -> Result<Subject, FormatError> {
+        Ok(Subject::of(formats::parse(&self.scene, &ReadOptions::default())?.0))
+    }
+}
+
+macro_rules! sources {
+    ($($name:literal)*) => {
+        [$(($name, include_str!(concat!("../../assets/lessons/", $name, ".toml")))),*]
+    };
+}
+
+pub const SOURCES: [(&str, &str); 14] = sources!(
+    "first-path" "open-closed" "greedy-to-astar" "sum-distance-difference" "distances" "how-good-is-h"
+    "ties" "terrain" "corners" "keep-first" "jump-points" "bstar" "any-angle" "fog"
+);
+
+/// In teaching order. A test holds that every source parses.
+pub static LESSONS: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
+    let parse = |(name, text)| Some(Lesson { name, ..toml::from_str(text).ok()? });
+    SOURCES.into_iter().filter_map(parse).collect()
+});

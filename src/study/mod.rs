@@ -1,0 +1,87 @@
+//! What the workbench says about searches: verdicts, accounts, lessons, tuning and refuting.
+
+pub mod account;
+pub mod language;
+pub mod lessons;
+pub mod pseudocode;
+pub mod quiz;
+pub mod recipe;
+pub mod refute;
+#[cfg(test)]
+mod tests;
+pub mod trace;
+pub mod tune;
+pub mod verdict;
+
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+
+use crate::formats::Scene;
+use crate::grid::{Cell, Grid};
+use crate::search::Settings;
+
+/// A map, both ends, and the one to four settings that search it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Subject {
+    pub grid: Grid,
+    pub start: Cell,
+    pub goal: Cell,
+    pub panes: Vec<Settings>,
+}
+
+impl Subject {
+    pub const MAX_PANES: usize = 4;
+
+    /// A scene's subject, with two distant connected cells for the ends that it lacks.
+    pub fn of(scene: Scene) -> Self {
+        let Scene { grid, start, goal, settings, rivals } = scene;
+        let (start, goal) = start.zip(goal).unwrap_or_else(|| {
+            let regions = crate::grid::Regions::new(&grid, settings.moves);
+            let (first, last) = regions.distant_pair().unwrap_or_default();
+            let far_from = |end: Cell| {
+                let reachable = [first, last].map(|far| regions.nearest(end, far).unwrap_or(far));
+                reachable.into_iter().max_by_key(|cell| cell.distance_squared(end))
+            };
+            (
+                start.or_else(|| far_from(goal?)).unwrap_or(first),
+                goal.or_else(|| far_from(start?)).unwrap_or(last),
+            )
+        });
+        Self { grid, start, goal, panes: [vec![settings], rivals].concat() }
+    }
+
+    pub fn scene(&self) -> Scene {
+        Scene {
+            grid: self.grid.clone(),
+            start: Some(self.start),
+            goal: Some(self.goal),
+            settings: self.panes[0].clone(),
+            rivals: self.panes[1..].to_vec(),
+        }
+    }
+}
+
+/// How far a long job has come, and whether it is still wanted.
+#[derive(Debug, Default)]
+pub struct Progress {
+    thousandths: AtomicU32,
+    cancelled: AtomicBool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("cancelled")]
+pub struct Cancelled;
+
+impl Progress {
+    pub fn report(&self, done: usize, total: usize) -> Result<(), Cancelled> {
+        self.thousandths.store((done * 1000 / total.max(1)) as u32, Ordering::Relaxed);
+        if self.cancelled.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
+    }
+
+    pub fn share(&self) -> f32 {
+        self.thousandths.load(Ordering::Relaxed) as f32 / 1000.0
+    }
+
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Ordering::Relaxed);
+    }
+}

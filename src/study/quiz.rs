@@ -1,0 +1,52 @@
+//! Judges a learner's guess at the next cell.
+
+use super::account::{acting, numbers, order_rule, tie_rule};
+use super::language::tr;
+use crate::grid::{Cell, Grid};
+use crate::search::{Algorithm, Mark, Search};
+
+/// Cells further back in line than this are told only that they are not first.
+const RANKED: usize = 4096;
+
+/// Whether `guess` is, or is truly tied with, the cell that comes next, and why.
+pub fn judge(search: &Search, grid: &Grid, guess: Cell) -> (bool, String) {
+    let line = search.upcoming(grid, RANKED);
+    let Some(first) = line.first().filter(|_| !search.is_finished()) else {
+        return (false, tr!("The search is over."));
+    };
+    let algorithm = acting(search);
+    let rank = line.iter().find(|queued| queued.cell == guess).map(|queued| queued.rank);
+    let numbers = search.node(grid, guess).as_ref().map(numbers).unwrap_or_default();
+    let in_fixed_order = matches!(algorithm, Algorithm::BreadthFirst | Algorithm::DepthFirst);
+    let ties = |rank: (i64, u64)| rank.0 == first.rank.0 && !in_fixed_order;
+    let rule = order_rule(algorithm);
+    let wrong = match rank {
+        Some(rank) if rank == first.rank => {
+            let right = match line.get(1) {
+                Some(_) if guess != first.cell => {
+                    tr!("Right: {0} ties fully with {1}, which is taken first.", guess, first.cell)
+                }
+                Some(second) if ties(second.rank) && second.rank != rank => {
+                    tr!("Right: {0} ties with {1}, and {2}.", guess, second.cell, tie_rule(search))
+                }
+                _ => tr!("Right: {0} is next, because {1}.", guess, rule),
+            };
+            return (true, right);
+        }
+        Some((i64::MAX, _)) => tr!("No: it is the other side's turn."),
+        Some(rank) if ties(rank) => {
+            tr!(
+                "Close: {0} ties for first, but the other cell wins because {1}.",
+                guess,
+                tie_rule(search)
+            )
+        }
+        _ if !grid.is_free(guess) => tr!("No: {0} is a wall.", guess),
+        _ => match search.marks(grid)(grid.index(guess)) {
+            Mark::Closed(_) => tr!("No: {0} is already closed.", guess),
+            _ if numbers.is_empty() => tr!("No: the search has not seen {0} yet.", guess),
+            _ => tr!("No: {0} has {1}. Another cell is next, because {2}.", guess, numbers, rule),
+        },
+    };
+    (false, wrong)
+}

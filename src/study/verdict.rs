@@ -1,0 +1,203 @@
+//! What a setting promises before a run, and how its path compares after.
+
+use super::language::{tr, translated};
+use crate::grid::{Cost, Grid, Moves, short_number};
+use crate::search::{Algorithm, Heuristic, Outcome, Search, SearchError, Settings};
+
+/// Whether news is good, for its colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Good,
+    Neutral,
+    Doubtful,
+    Bad,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    pub tone: Tone,
+    pub headline: String,
+    pub cause: Option<String>,
+}
+
+impl std::fmt::Display for Verdict {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match &self.cause {
+            Some(cause) => out.write_str(&tr!("{0} ({1})", self.headline, cause)),
+            None => out.write_str(&self.headline),
+        }
+    }
+}
+
+/// Whether the path is sure to be the one that plain A* would match, so that none need run.
+pub fn is_own_reference(settings: &Settings, grid: &Grid) -> bool {
+    settings.finds_shortest(grid) && !settings.is_any_angle()
+}
+
+/// The least cost by grid moves for the query that `search` has finished.
+pub fn least_cost(search: &Search, grid: &Grid) -> Result<Option<Cost>, SearchError> {
+    let (start, goal) = search.ends().ok_or(SearchError::NotBegun)?;
+    match search.outcome().and_then(Outcome::cost) {
+        Some(_) if !is_own_reference(search.settings(), grid) => {
+            Ok(Search::new(search.settings().plain()).find(grid, start, goal)?.cost())
+        }
+        own => Ok(own),
+    }
+}
+
+/// How much dearer `cost` is than `least`, as a share of it.
+pub fn excess(cost: Cost, least: Cost) -> f64 {
+    if least == Cost::ZERO { 0.0 } else { cost.0 as f64 / least.0 as f64 - 1.0 }
+}
+
+/// A share in percent, never rounded to nothing.
+pub fn percent(share: f64) -> String {
+    match share * 100.0 {
+        0.0 => "0%".to_owned(),
+        ..0.01 => "<0.01%".to_owned(),
+        small @ ..1.0 => format!("{}%", short_number(small)),
+        large => format!("{}%", short_number((large * 10.0).round() / 10.0)),
+    }
+}
+
+impl Verdict {
+    /// Judges `outcome` by `least`, the least cost by grid moves.
+    pub fn new(grid: &Grid, settings: &Settings, outcome: &Outcome, least: Option<Cost>) -> Self {
+        let say = |tone, headline, cause| Self { tone, headline, cause };
+        let cost = match outcome {
+            Outcome::Found(path) => path.cost,
+            Outcome::NoPath(why) => return say(Tone::Bad, tr!("No path"), Some(translated(why))),
+            Outcome::Partial(path, why) => {
+                let end = path.cells[path.cells.len() - 1];
+                let headline = tr!("No path: the nearest reachable cell is {0}", end);
+                return say(Tone::Bad, headline, Some(translated(why)));
+            }
+        };
+        let least = least.unwrap_or(cost);
+        let gap = percent(excess(cost, least).abs());
+        let cause = (cost > least).then(|| weakness(settings, grid));
+        match (settings.is_any_angle(), cost.cmp(&least)) {
+            (true, std::cmp::Ordering::Less) => {
+                let text =
+                    tr!("{0} against {1}: {2} shorter than the best grid path", cost, least, gap);
+                say(Tone::Neutral, text, None)
+            }
+            (true, std::cmp::Ordering::Equal) => {
+                say(Tone::Neutral, tr!("{0}: as long as the best grid path", cost), None)
+            }
+            (true, std::cmp::Ordering::Greater) => {
+                let text =
+                    tr!("{0} against {1}: {2} longer than the best grid path", cost, least, gap);
+                say(Tone::Doubtful, text, cause)
+            }
+            (false, std::cmp::Ordering::Greater) => {
+                say(Tone::Doubtful, tr!("{0} against {1}: {2} longer", cost, least, gap), cause)
+            }
+            (false, _) => say(Tone::Good, tr!("Cost {0}: shortest", cost), None),
+        }
+    }
+
+    /// What `settings` guarantee on `grid`.
+    pub fn promise(settings: &Settings, grid: &Grid) -> Self {
+        let (tone, headline, cause) = match settings.finds_shortest(grid) {
+            true if settings.smooth => {
+                (Tone::Neutral, tr!("Never longer than the best grid path"), None)
+            }
+            true => (Tone::Good, tr!("Guarantees the shortest path"), None),
+            false => {
+                (Tone::Doubtful, tr!("May miss the shortest path"), Some(weakness(settings, grid)))
+            }
+        };
+        Self { tone, headline, cause }
+    }
+}
+
+/// By how much h is multiplied against g, where f is that simple.
+pub fn weight(settings: &Settings) -> Option<f64> {
+    settings.formula.factors().filter(|&(g, _)| g > 0.0).map(|(g, h)| h / g)
+}
+
+/// Why a setting that does not guarantee the shortest path can miss it.
+fn weakness(settings: &Settings, grid: &Grid) -> String {
+    let uses_h = settings.effective_heuristic() != Heuristic::Zero;
+    match (settings.algorithm, settings.formula.factors()) {
+        (Algorithm::BreadthFirst, _) if grid.has_costs() => tr!("breadth-first ignores cost"),
+        (Algorithm::BreadthFirst, _) => tr!("breadth-first ignores the cost of diagonals"),
+        (Algorithm::DepthFirst, _) => tr!("depth-first takes the first route it stumbles on"),
+        (Algorithm::Greedy, _) => tr!("greedy ignores g, the cost so far"),
+        (Algorithm::BStar, _) => tr!("B* follows walls and never compares routes"),
+        (_, None) => tr!("this f is not of the form g + w·h"),
+        (_, Some((0.0, _))) => tr!("this f ignores g"),
+        (_, Some((..0.0, _))) => tr!("this f rewards a longer route"),
+        (_, Some((_, ..0.0))) if uses_h => tr!("this f rewards being far from the goal"),
+        (_, Some((g, h))) if h > 0.0 && settings.overestimates() && h <= g => {
+            tr!("Manhattan distance overestimates diagonals")
+        }
+        (_, Some((g, h))) if h > g && uses_h => {
+            tr!("this f weighs h by {0}, so it overestimates", short_number(h / g))
+        }
+        (Algorithm::Theta, _) => tr!("Theta* turns only at the cells that it expands"),
+        _ => tr!("keep-first never takes a better route to an open cell"),
+    }
+}
+
+/// Why a setting is sure of the shortest path on every map that it accepts, if it is.
+pub fn proof(settings: &Settings) -> Option<String> {
+    let mut hardest = Grid::new(1, 1).ok()?;
+    hardest.set(crate::grid::Cell::default(), crate::grid::Terrain::with_cost(2));
+    settings.finds_shortest(&hardest).then(|| match settings.algorithm {
+        Algorithm::Floyd => tr!("it compares the routes through every cell"),
+        Algorithm::JumpPoint => {
+            tr!("h never overestimates, and jumps skip only routes that have an equally short twin")
+        }
+        _ if settings.effective_heuristic() == Heuristic::Zero || weight(settings) == Some(0.0) => {
+            tr!("cells are closed in order of cost, so none can be reached more cheaply later")
+        }
+        _ => tr!("h is consistent and never overestimates, so no cheaper route can be left open"),
+    })
+}
+
+/// The name that people know an algorithm by.
+pub fn title(algorithm: Algorithm) -> String {
+    match algorithm {
+        Algorithm::AStar => "A*".to_owned(),
+        Algorithm::Dijkstra => "Dijkstra".to_owned(),
+        Algorithm::BreadthFirst => tr!("Breadth-first"),
+        Algorithm::DepthFirst => tr!("Depth-first"),
+        Algorithm::Greedy => tr!("Greedy best-first"),
+        Algorithm::Bidirectional => tr!("Bidirectional A*"),
+        Algorithm::JumpPoint => tr!("Jump point search"),
+        Algorithm::Theta => "Theta*".to_owned(),
+        Algorithm::BStar => "B*".to_owned(),
+        Algorithm::IdaStar => "IDA*".to_owned(),
+        Algorithm::Floyd => "Floyd–Warshall".to_owned(),
+        Algorithm::DStarLite => "D* Lite".to_owned(),
+    }
+}
+
+/// What an algorithm does and guarantees, in a line.
+pub fn summary(algorithm: Algorithm) -> String {
+    match algorithm {
+        Algorithm::AStar => tr!("Lowest f first. Shortest if h never overestimates."),
+        Algorithm::Dijkstra => tr!("Cheapest first, in every direction. Always shortest."),
+        Algorithm::BreadthFirst => tr!("Ring by ring. The fewest steps, whatever they cost."),
+        Algorithm::DepthFirst => tr!("Newest first. Finds a path, often a very long one."),
+        Algorithm::Greedy => tr!("Nearest the goal first. Quick, but not always shortest."),
+        Algorithm::Bidirectional => tr!("A* from both ends. Shortest if h never overestimates."),
+        Algorithm::JumpPoint => tr!("A* that leaps to corners. As short, with no terrain."),
+        Algorithm::Theta => tr!("A* at any angle. Usually shorter than any grid path."),
+        Algorithm::BStar => tr!("Heads for the goal and follows walls. Finds some path."),
+        Algorithm::IdaStar => tr!("Depth-first under a rising bound. Shortest, or gives up."),
+        Algorithm::Floyd => tr!("Every route on a small map at once. Always shortest."),
+        Algorithm::DStarLite => tr!("Repairs its last search after a change. Always shortest."),
+    }
+}
+
+pub fn moves_title(moves: Moves) -> String {
+    match moves {
+        Moves::Four => tr!("4 moves"),
+        Moves::Eight => tr!("8 moves"),
+        Moves::EightCut => tr!("8 moves, cut corners"),
+        Moves::EightSqueeze => tr!("8 moves, squeeze"),
+    }
+}
