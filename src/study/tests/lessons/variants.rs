@@ -52,7 +52,8 @@ fn bstar() {
     let [shines, wanders] = pages("bstar");
     let [bstar, astar] = shines.runs();
     assert_eq!((shines.settings().algorithm, bstar.cost()), (Algorithm::BStar, astar.cost()));
-    assert!(!bstar.search.fell_back() && bstar.search.stats().open > 0);
+    let goes_both_ways = [2, 10].map(|y| bstar.node(Cell::new(11, y)).closed);
+    assert!(!bstar.search.fell_back() && goes_both_ways == [true; 2]);
     shines.says(&[&bstar.expanded(), &astar.expanded(), &astar.cost()]);
 
     let [bstar, astar] = wanders.runs();
