@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use serde::Serialize;
 
 use super::options::{ReadFlags, SearchFlags, about, is_scenario};
@@ -71,7 +71,12 @@ impl Bench {
             }
             ensure!(files.len() > before, "{}: this folder holds no .scen file", path.display());
         }
-        let scenarios = files.iter().map(|file| about(file, Scenario::read(file)));
+        let scenarios = files.iter().map(|file| match Scenario::read(file) {
+            Err(_) if file.is_file() && !is_scenario(file) => {
+                bail!("{}: bench replays Moving AI scenarios: give a .scen file", file.display())
+            }
+            read => about(file, read),
+        });
         let scenarios = scenarios.collect::<Result<Vec<_>, _>>()?;
         let bar = super::progress_bar(scenarios.iter().map(|all| all.queries().len() as u64).sum());
         let mut search =

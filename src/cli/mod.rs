@@ -12,6 +12,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser};
 use options::{ReadFlags, SearchFlags};
 
@@ -74,7 +75,7 @@ enum Command {
 
 /// Runs the command line. A command answers whether it found what it looked for.
 pub fn main(open_window: fn(Launch) -> anyhow::Result<()>) -> ExitCode {
-    let Call { command, window } = Call::parse();
+    let Call { command, window } = Call::try_parse().unwrap_or_else(|error| reworded(error).exit());
     let out = &mut BufWriter::new(anstream::stdout());
     let found = match command {
         None => open_window(window).map(|()| true),
@@ -98,6 +99,23 @@ pub fn main(open_window: fn(Launch) -> anyhow::Result<()>) -> ExitCode {
             warn(format_args!("error: {error:#}"));
             ExitCode::from(2)
         }
+    }
+}
+
+/// Clap takes a mistyped command for the window's file, and the next word for a command.
+fn reworded(error: clap::Error) -> clap::Error {
+    match (error.kind(), error.get(ContextKind::InvalidSubcommand)) {
+        (ErrorKind::ArgumentConflict, Some(word)) => {
+            let mut call = Call::command();
+            let names: Vec<_> = call.get_subcommands().map(clap::Command::get_name).collect();
+            let message = format!(
+                "unexpected '{word}': the window opens one file, and a command must be the first \
+                 word\n\n  commands: {}",
+                names.join(", ")
+            );
+            call.error(ErrorKind::UnknownArgument, message)
+        }
+        _ => error,
     }
 }
 

@@ -25,7 +25,7 @@ where
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Search options (a scene's own, unless given)")]
 pub struct SearchFlags {
-    /// The algorithm [default: astar]. A scene's heuristic, f, ties and keep-first go with its own
+    /// The algorithm [default: astar]. Giving it drops a scene's heuristic, f, ties and keep-first
     #[arg(long, ignore_case = true, value_parser = one_of(Algorithm::ALL, Algorithm::name))]
     algorithm: Option<Algorithm>,
     /// The move rule [default: 4, or 8 for Moving AI files]. A diagonal needs both cells beside

@@ -3,15 +3,16 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use serde_json::json;
 
 use super::options::{ReadFlags, SearchFlags, about, cell};
 use crate::formats::write_atomically;
 use crate::grid::{Cell, Cost};
 use crate::picture::{Kind, Palette, terminal};
-use crate::search::{Outcome, Search};
+use crate::search::{Outcome, Search, SearchError, Settings};
 use crate::study::account::{Account, fallback_notice};
+use crate::study::recipe::label;
 use crate::study::verdict::{Verdict, least_cost};
 use crate::study::{Subject, trace};
 
@@ -26,10 +27,10 @@ const COLUMNS: usize = 160;
 pub struct Solve {
     /// The map, or - for standard input
     file: PathBuf,
-    /// Where to begin, unless the file says
+    /// Where to begin: the column and the row, from 0 at the top left [default: the file's]
     #[arg(long, value_name = "X,Y", value_parser = cell, allow_hyphen_values = true)]
     start: Option<Cell>,
-    /// Where to end, unless the file says
+    /// Where to end [default: the file's]
     #[arg(long, value_name = "X,Y", value_parser = cell, allow_hyphen_values = true)]
     goal: Option<Cell>,
     /// Print one JSON object
@@ -86,8 +87,12 @@ impl Solve {
             }
             writeln!(out, "{report}")?;
         } else {
+            if self.steps {
+                writeln!(out)?;
+            }
             print(out, &subject, &search, &outcome)?;
-            writeln!(out, "{verdict}")?;
+            writeln!(out, "Verdict:   {verdict}")?;
+            print_race(out, &subject)?;
         }
         Ok(outcome.reason().is_none())
     }
@@ -96,12 +101,21 @@ impl Solve {
         let (mut scene, _) = self.read.read(&self.file)?;
         scene.settings = self.search.over(&scene.settings)?;
         (scene.start, scene.goal) = (self.start.or(scene.start), self.goal.or(scene.goal));
+        for (name, end) in [("start", scene.start), ("goal", scene.goal)] {
+            if let Some(cell) = end.filter(|&cell| !scene.grid.contains(cell)) {
+                let (width, height) = (scene.grid.width(), scene.grid.height());
+                bail!(
+                    "the {name} {cell} is outside the map, which is {width}×{height} cells and \
+                     counts from 0,0"
+                );
+            }
+        }
         match (scene.start, scene.goal) {
             (None, None) => {
-                anyhow::bail!("the map has no start or goal: give --start X,Y and --goal X,Y")
+                bail!("the map has no start or goal: give --start X,Y and --goal X,Y")
             }
-            (None, _) => anyhow::bail!("the map has no start: give --start X,Y"),
-            (_, None) => anyhow::bail!("the map has no goal: give --goal X,Y"),
+            (None, _) => bail!("the map has no start: give --start X,Y"),
+            (_, None) => bail!("the map has no goal: give --goal X,Y"),
             _ => Ok(Subject::of(scene)),
         }
     }
@@ -142,6 +156,7 @@ fn print(
     let size = terminal_size::terminal_size_of(std::io::stdout());
     let (width, height) = (subject.grid.width(), subject.grid.height());
     match terminal::map(subject, cells, size.map_or(COLUMNS, |(width, _)| width.0.into())) {
+        Some(map) if map.contains('~') => writeln!(out, "{map}~ is terrain with a cost.\n")?,
         Some(map) => writeln!(out, "{map}")?,
         None => writeln!(
             out,
@@ -159,6 +174,26 @@ fn print(
     }
     if search.fell_back() {
         writeln!(out, "{}", fallback_notice())?;
+    }
+    Ok(())
+}
+
+/// A line for each setting of a scene's race.
+fn print_race(out: &mut impl Write, subject: &Subject) -> std::io::Result<()> {
+    let Subject { grid, start, goal, panes } = subject;
+    let result = |settings: &Settings| -> Result<String, SearchError> {
+        let mut search = Search::new(settings.clone());
+        let outcome = search.find(grid, *start, *goal)?;
+        let verdict = Verdict::new(grid, settings, &outcome, least_cost(&search, grid)?);
+        Ok(format!("{:>7} expanded   {}", search.stats().expanded, verdict.headline))
+    };
+    if panes.len() > 1 {
+        writeln!(out, "\nRace:")?;
+        let width = panes.iter().map(|pane| label(pane, panes).chars().count()).max().unwrap_or(0);
+        for settings in panes {
+            let result = result(settings).unwrap_or_else(|error| format!("  {error}"));
+            writeln!(out, "  {:<width$} {result}", label(settings, panes))?;
+        }
     }
     Ok(())
 }

@@ -115,7 +115,8 @@ impl Tune {
 fn table(out: &mut impl Write, tuning: &Tuning) -> std::io::Result<()> {
     writeln!(
         out,
-        "Means over {} queries. A * marks the best trade-offs of time against excess.\n",
+        "Means over {} queries. Excess is how much longer a path is than the shortest.\n\
+         The + marks each setting that no other beats on both time and worst excess.\n",
         tuning.queries
     )?;
     writeln!(
@@ -126,7 +127,7 @@ fn table(out: &mut impl Write, tuning: &Tuning) -> std::io::Result<()> {
     for trial in &tuning.trials {
         let Trial { microseconds, expanded, .. } = trial;
         let (name, mark) =
-            (label(&trial.settings, &[]), if tuning.is_best_trade(trial) { '*' } else { ' ' });
+            (label(&trial.settings, &[]), if tuning.is_best_trade(trial) { '+' } else { ' ' });
         let (mean, worst) = (percent(trial.mean_excess), percent(trial.worst_excess));
         write!(
             out,

@@ -1,6 +1,7 @@
 //! The search and the walk, as a GIF.
 
 use std::collections::HashMap;
+use std::iter::repeat_n;
 
 use super::canvas::Canvas;
 use super::sheet::Sheet;
@@ -40,18 +41,26 @@ pub fn gif(subject: &Subject, palette: &Palette, progress: &Progress) -> anyhow:
     Ok(encoder.into_inner()?)
 }
 
-/// A frame that is clear wherever `canvas` equals `shown`. Its palette is the commonest colours as
-/// they are: a general quantiser would shift the flat ones, and they would flicker.
+/// The rows in which `canvas` differs from `shown`, clear wherever it does not. The palette is the
+/// commonest colours as they are: a general quantiser would shift the flat ones, and they would
+/// flicker.
 fn changes(canvas: &Canvas, shown: Option<&Canvas>) -> gif::Frame<'static> {
     let (width, height) = canvas.size();
-    let changed = |(x, y)| {
-        Some(canvas.get(x, y)).filter(|&now| shown.is_none_or(|shown| shown.get(x, y) != now))
-    };
-    let pixels: Vec<Option<Rgb>> =
-        (0..height).flat_map(|y| (0..width).map(move |x| (x, y))).map(changed).collect();
-    let mut counts: HashMap<Rgb, u32> = HashMap::new();
-    for &colour in pixels.iter().flatten() {
-        *counts.entry(colour).or_default() += 1;
+    let differs = |&y: &u32| shown.is_none_or(|shown| shown.row(y) != canvas.row(y));
+    let top = (0..height).find(differs).unwrap_or(0);
+    let bottom = (top..height).rfind(differs).unwrap_or(top);
+    let mut pixels: Vec<Option<Rgb>> = Vec::new();
+    for y in top..=bottom {
+        let before = shown.map_or(&[][..], |shown| shown.row(y));
+        let changed = |(x, now @ &[r, g, b, _]): (usize, &[u8; 4])| {
+            (before.get(x) != Some(now)).then_some(Rgb([r, g, b]))
+        };
+        pixels.extend(canvas.row(y).iter().enumerate().map(changed));
+    }
+    let runs = || pixels.chunk_by(|a, b| a == b).map(|run| (run[0], run.len()));
+    let mut counts: HashMap<Rgb, usize> = HashMap::new();
+    for (colour, length) in runs().filter_map(|(colour, length)| Some((colour?, length))) {
+        *counts.entry(colour).or_default() += length;
     }
     let mut colours: Vec<Rgb> = counts.keys().copied().collect();
     colours.sort_by_key(|colour| (std::cmp::Reverse(counts[colour]), *colour));
@@ -60,14 +69,16 @@ fn changes(canvas: &Canvas, shown: Option<&Canvas>) -> gif::Frame<'static> {
     let nearest = |colour| colours.iter().zip(0..CLEAR).min_by_key(|&(&kept, _)| gap(kept, colour));
     let places: HashMap<Rgb, u8> =
         colours.iter().filter_map(|&colour| Some((colour, nearest(colour)?.1))).collect();
+    let place = |colour: Option<Rgb>| colour.map_or(CLEAR, |colour| places[&colour]);
     colours.resize(256, Rgb([0; 3]));
     gif::Frame {
+        top: top as u16,
         width: width as u16,
-        height: height as u16,
+        height: (bottom + 1 - top) as u16,
         palette: Some(colours.iter().flat_map(|colour| colour.0).collect()),
         transparent: Some(CLEAR),
         dispose: gif::DisposalMethod::Keep,
-        buffer: pixels.iter().map(|pixel| pixel.map_or(CLEAR, |colour| places[&colour])).collect(),
+        buffer: runs().flat_map(|(colour, length)| repeat_n(place(colour), length)).collect(),
         ..gif::Frame::default()
     }
 }

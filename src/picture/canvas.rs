@@ -3,7 +3,7 @@
 use ab_glyph::{Font, FontRef, ScaleFont};
 use anyhow::Context;
 use tiny_skia::{
-    FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, PremultipliedColorU8, Stroke,
+    FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke,
     StrokeDash, Transform,
 };
 
@@ -33,27 +33,39 @@ fn outline(points: impl IntoIterator<Item = Point>) -> Option<tiny_skia::Path> {
 }
 
 impl Canvas {
-    pub fn new((width, height): (u32, u32), Rgb([r, g, b]): Rgb) -> anyhow::Result<Self> {
-        let mut pixels = Pixmap::new(width, height).context("the picture has no size")?;
-        pixels.fill(tiny_skia::Color::from_rgba8(r, g, b, 255));
-        Ok(Self { pixels, font: FontRef::try_from_slice(FONT)? })
+    pub fn new((width, height): (u32, u32), colour: Rgb) -> anyhow::Result<Self> {
+        let pixels = Pixmap::new(width, height).context("the picture has no size")?;
+        let mut canvas = Self { pixels, font: FontRef::try_from_slice(FONT)? };
+        canvas.fill((0, 0), (width, height), colour);
+        Ok(canvas)
     }
 
     pub fn size(&self) -> (u32, u32) {
         (self.pixels.width(), self.pixels.height())
     }
 
-    pub fn get(&self, x: u32, y: u32) -> Rgb {
-        self.pixels.pixel(x, y).map_or(Rgb([0; 3]), |p| Rgb([p.red(), p.green(), p.blue()]))
+    /// One row of pixels, in RGBA.
+    pub fn row(&self, y: u32) -> &[[u8; 4]] {
+        let width = self.pixels.width() as usize;
+        &self.pixels.data().as_chunks().0[y as usize * width..][..width]
     }
 
-    pub fn set(&mut self, x: u32, y: u32, Rgb([r, g, b]): Rgb) {
+    /// Fills as much of a rectangle as lies on the canvas.
+    pub fn fill(&mut self, (x, y): (u32, u32), (across, down): (u32, u32), Rgb([r, g, b]): Rgb) {
         let (width, height) = self.size();
-        if let Some(colour) = PremultipliedColorU8::from_rgba(r, g, b, 255)
-            && x < width
-            && y < height
+        let columns = x.min(width) as usize..(x + across).min(width) as usize;
+        let pixels = self.pixels.data_mut().as_chunks_mut().0;
+        for y in y..(y + down).min(height) {
+            pixels[(y * width) as usize..][columns.clone()].fill([r, g, b, 255]);
+        }
+    }
+
+    /// Moves one pixel towards `colour`.
+    pub fn tint(&mut self, (x, y): (u32, u32), colour: Rgb, share: f32) {
+        if y < self.pixels.height()
+            && let Some(&[r, g, b, _]) = self.row(y).get(x as usize)
         {
-            self.pixels.pixels_mut()[(y * width + x) as usize] = colour;
+            self.fill((x, y), (1, 1), Rgb([r, g, b]).mix(colour, share));
         }
     }
 
@@ -106,8 +118,7 @@ impl Canvas {
             let Some(glyph) = font.outline_glyph(glyph) else { continue };
             let corner = glyph.px_bounds().min;
             glyph.draw(|dx, dy, cover| {
-                let (x, y) = (corner.x as u32 + dx, corner.y as u32 + dy);
-                self.set(x, y, self.get(x, y).mix(colour, cover));
+                self.tint((corner.x as u32 + dx, corner.y as u32 + dy), colour, cover);
             });
         }
     }
@@ -115,8 +126,10 @@ impl Canvas {
     pub fn png(&self) -> anyhow::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, self.pixels.width(), self.pixels.height());
-        encoder.set_color(png::ColorType::Rgba);
-        encoder.write_header()?.write_image_data(self.pixels.data())?;
+        encoder.set_color(png::ColorType::Rgb);
+        let rgba = self.pixels.data().as_chunks().0;
+        let rgb: Vec<u8> = rgba.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect();
+        encoder.write_header()?.write_image_data(&rgb)?;
         Ok(bytes)
     }
 }

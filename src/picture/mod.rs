@@ -3,6 +3,7 @@
 mod animation;
 mod canvas;
 pub mod figure;
+mod legend;
 mod palette;
 mod sheet;
 pub mod terminal;

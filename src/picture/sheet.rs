@@ -2,17 +2,17 @@
 
 use super::canvas::{Canvas, Point};
 use super::figure::{self, CHARACTER, FRAME_SIDE};
+use super::legend::{self, Symbol};
 use super::{Palette, Rgb};
 use crate::grid::{Cell, Cost, Terrain};
 use crate::search::{Algorithm, Mark, Outcome, Path, Search, SearchError};
 use crate::study::Subject;
 use crate::study::language::tr;
 use crate::study::recipe::label;
-use crate::study::verdict::Verdict;
+use crate::study::verdict::{Verdict, is_own_reference};
 
 const MARGIN: f32 = 16.0;
 const CAPTION: f32 = 58.0;
-const LEGEND: f32 = 34.0;
 /// Room for the captions and the legend beside a tiny map.
 const LEAST_WIDTH: (f32, f32) = (340.0, 620.0);
 
@@ -58,7 +58,7 @@ impl<'a> Sheet<'a> {
             Ok(Pane { search, shortest, origin: (left, 6.0 + CAPTION + row * pitch.1) })
         };
         let panes = panes.iter().zip(0..).map(pane).collect::<Result<_, SearchError>>()?;
-        let size = ((MARGIN + columns * pitch.0) as u32, (rows * pitch.1 + LEGEND + 8.0) as u32);
+        let size = ((MARGIN + columns * pitch.0) as u32, (rows * pitch.1 + legend::HEIGHT) as u32);
         Ok(Self { subject, palette, panes, scale, pane_width, size })
     }
 
@@ -88,7 +88,7 @@ impl<'a> Sheet<'a> {
             self.routes(&mut canvas, pane);
             self.caption(&mut canvas, pane);
         }
-        self.legend(&mut canvas);
+        legend::draw(&mut canvas, &self.legend(), self.palette.text);
         walked.inspect(|&walked| self.characters(&mut canvas, walked));
         Ok(canvas)
     }
@@ -110,20 +110,16 @@ impl<'a> Sheet<'a> {
             let terrain = grid.get(cell);
             let mark = if terrain.is_wall() { Mark::Unseen } else { marks(grid.index(cell)) };
             let colour = self.palette.cell(terrain, mark);
-            let is_ruled = pixels >= 8 && !terrain.is_wall();
-            let edge = if is_ruled { colour.mix(self.palette.wall, 0.14) } else { colour };
             let (left, top) =
                 (pane.origin.0 as u32 + x * pixels, pane.origin.1 as u32 + y * pixels);
-            for (dx, dy) in (0..pixels).flat_map(|dy| (0..pixels).map(move |dx| (dx, dy))) {
-                canvas.set(
-                    left + dx,
-                    top + dy,
-                    if dx.max(dy) + 1 == pixels { edge } else { colour },
-                );
+            let rule = u32::from(pixels >= 8 && !terrain.is_wall());
+            if rule > 0 {
+                canvas.fill((left, top), (pixels, pixels), colour.mix(self.palette.wall, 0.14));
             }
+            canvas.fill((left, top), (pixels - rule, pixels - rule), colour);
             if terrain.0 > 1 && pixels >= 24 {
-                let corner = (left as f32 + 3.0, top as f32 + self.scale * 0.22);
-                canvas.text(&terrain.0.to_string(), corner, self.scale * 0.5, colour.ink());
+                let corner = (left as f32 + 3.0, top as f32 + self.scale * 0.2);
+                canvas.text(&terrain.0.to_string(), corner, self.scale * 0.42, colour.ink());
             }
         }
     }
@@ -179,32 +175,28 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    fn legend(&self, canvas: &mut Canvas) {
-        let (palette, y) = (self.palette, self.size.1 as f32 - LEGEND / 2.0 - 4.0);
+    /// The same in every frame of an animation, so it rests on the settings and not on the state.
+    fn legend(&self) -> Vec<(Symbol, Rgb, String)> {
+        let (Subject { grid, panes, .. }, palette) = (self.subject, self.palette);
         let mut entries = vec![
-            (tr!("start"), 40, palette.start),
-            (tr!("goal"), 4, palette.goal),
-            (tr!("wall"), 0, palette.wall),
-            (tr!("open"), 0, palette.open[0]),
-            (tr!("closed"), 0, palette.closed[0]),
-            (tr!("path"), 2, palette.path),
+            (Symbol::Disc, palette.start, tr!("start")),
+            (Symbol::Diamond, palette.goal, tr!("goal")),
+            (Symbol::Square, palette.wall, tr!("wall")),
+            (Symbol::Square, palette.open[0], tr!("open")),
+            (Symbol::Square, palette.closed[0], tr!("closed")),
+            (Symbol::Line, palette.path, tr!("path")),
         ];
-        if self.subject.grid.has_costs() {
-            entries.push((tr!("terrain"), 0, palette.cell(Terrain::with_cost(5), Mark::Unseen)));
+        if panes.iter().any(|settings| settings.algorithm == Algorithm::Bidirectional) {
+            entries.push((Symbol::Square, palette.open[1], tr!("from the goal")));
         }
-        let mut x = MARGIN + 8.0;
-        for (name, corners, colour) in entries {
-            match corners {
-                0 => canvas.polygon(
-                    [(-7., -7.), (7., -7.), (7., 7.), (-7., 7.)].map(|(dx, dy)| (x + dx, y + dy)),
-                    colour,
-                ),
-                2 => canvas.line([(x - 6.0, y), (x + 6.0, y)], 4.0, colour, false),
-                _ => canvas.marker((x, y), 8.0, corners, colour),
-            }
-            canvas.text(&name, (x + 13.0, y), 22.0, palette.text);
-            x += canvas.text_width(&name, 22.0) + 40.0;
+        if !panes.iter().all(|settings| is_own_reference(settings, grid)) {
+            entries.push((Symbol::Dashes, palette.text, tr!("best grid path")));
         }
+        if grid.has_costs() {
+            let colour = palette.cell(Terrain::with_cost(5), Mark::Unseen);
+            entries.push((Symbol::Square, colour, tr!("terrain")));
+        }
+        entries
     }
 
     pub fn characters(&self, canvas: &mut Canvas, walked: f64) {
@@ -234,7 +226,8 @@ fn draw_character(canvas: &mut Canvas, corner: Point, side: usize, (row, column)
         let (x, y) =
             ((column * side + dx) * FRAME_SIDE / side, (row * side + dy) * FRAME_SIDE / side);
         if let [r, g, b, 255] = CHARACTER[(y * 4 * FRAME_SIDE + x) * 4..][..4] {
-            canvas.set(corner.0 as u32 + dx as u32, corner.1 as u32 + dy as u32, Rgb([r, g, b]));
+            let at = (corner.0 as u32 + dx as u32, corner.1 as u32 + dy as u32);
+            canvas.fill(at, (1, 1), Rgb([r, g, b]));
         }
     }
 }

@@ -133,28 +133,57 @@ impl Account {
         result
     }
 
-    /// A sentence for the expanded cell, then one for each deed.
+    /// A sentence for the expanded cell, then one for each deed, then why the search ends if it
+    /// does so elsewhere than at the goal.
     pub fn lines<'a>(
         &'a self,
         search: &'a Search,
         grid: &'a Grid,
     ) -> impl Iterator<Item = Line> + 'a {
         let taken = self.cell.map(|cell| self.taken(cell, search, grid));
-        taken.into_iter().chain(self.deeds.iter().map(move |&deed| {
+        let deeds = self.deeds.iter().map(move |&deed| {
             let (role, text) = match deed {
                 Deed::Event(event) => self.event_text(event, search, grid),
                 Deed::Note(note) => note_text(note),
             };
             Line { text, cell: deed.cell(), role }
-        }))
+        });
+        let ending = self.ending(search).map(|text| Line { text, cell: None, role: Role::Finish });
+        taken.into_iter().chain(deeds).chain(ending)
+    }
+
+    /// The algorithm that made this step, which may have handed over to A* since.
+    fn author(&self, search: &Search) -> Algorithm {
+        if self.hands_over() { search.settings().algorithm } else { acting(search) }
+    }
+
+    fn hands_over(&self) -> bool {
+        self.deeds.last() == Some(&Deed::Note(Note::FellBack))
+    }
+
+    fn has_arrived(&self, search: &Search) -> bool {
+        let is_goal = search.ends().is_some_and(|(_, goal)| Some(goal) == self.cell);
+        is_goal && search.outcome().is_some_and(|end| end.reason().is_none()) && self.deeds.is_empty()
+    }
+
+    fn ending(&self, search: &Search) -> Option<String> {
+        let outcome = search.outcome().filter(|_| self.cell.is_some() && !self.has_arrived(search))?;
+        Some(match acting(search) {
+            Algorithm::Floyd => tr!("That was the last pivot, so every route is final."),
+            _ if outcome.reason().is_some() => tr!("Nothing is left to try: there is no path."),
+            Algorithm::Bidirectional => tr!("No open cell can beat the best meeting: stop."),
+            Algorithm::DStarLite => tr!("The start's cost is settled: stop."),
+            _ => tr!("The goal has been seen: stop."),
+        })
     }
 
     fn numbers_at(&self, cell: Cell, search: &Search, grid: &Grid) -> String {
-        search.node_on(grid, cell, self.side).as_ref().map(numbers).unwrap_or_default()
+        let node = search.node_on(grid, cell, self.side).filter(|_| !self.hands_over());
+        node.as_ref().map(numbers).unwrap_or_default()
     }
 
     fn taken(&self, cell: Cell, search: &Search, grid: &Grid) -> Line {
-        let algorithm = acting(search);
+        let (algorithm, has_arrived) = (self.author(search), self.has_arrived(search));
         let has_ties = !matches!(algorithm, Algorithm::BreadthFirst | Algorithm::DepthFirst);
         let why = match self.lead {
             Some(Lead::Alone) => tr!("it is the only open cell"),
@@ -169,18 +198,17 @@ impl Account {
         let numbers = self.numbers_at(cell, search, grid);
         let mut text = match (algorithm, self.side) {
             (Algorithm::Floyd, _) => tr!("Pivot on {0}.", cell),
+            (Algorithm::BStar, _) if has_arrived => tr!("An explorer stands on {0}.", cell),
             (Algorithm::BStar, _) => tr!("The explorer at {0} moves.", cell),
+            _ if numbers.is_empty() => tr!("Take {0}: {1}.", cell, why),
             (Algorithm::Bidirectional, Side::Forward) => {
                 tr!("From the start, take {0} ({1}): {2}.", cell, numbers, why)
             }
             (Algorithm::Bidirectional, Side::Backward) => {
                 tr!("From the goal, take {0} ({1}): {2}.", cell, numbers, why)
             }
-            _ if numbers.is_empty() => tr!("Take {0}: {1}.", cell, why),
             _ => tr!("Take {0} ({1}): {2}.", cell, numbers, why),
         };
-        let is_goal = search.ends().is_some_and(|(_, goal)| goal == cell);
-        let has_arrived = is_goal && search.is_finished() && self.deeds.is_empty();
         if has_arrived {
             text = tr!("{0} It is the goal.", text);
         }
@@ -196,7 +224,7 @@ impl Account {
             Event::Expanded(cell) => return (Role::Take, cell.to_string()),
         };
         let numbers = self.numbers_at(cell, search, grid);
-        match (change, acting(search)) {
+        match (change, self.author(search)) {
             (Change::Added, Algorithm::BStar) => (Role::Relax, tr!("It steps to {0}.", cell)),
             (Change::Added, Algorithm::IdaStar) => {
                 (Role::Relax, tr!("{0} is within the bound, and is next: {1}.", cell, numbers))

@@ -148,7 +148,7 @@ impl Finding {
             }
             Self::Proven => tr!("There is no such map: {0}.", proof(settings).unwrap_or_default()),
             Self::Survived { maps } => {
-                tr!("No longer path was found on {0} random maps. That is no proof.", maps)
+                tr!("It did not fail on any of {0} random maps. That is no proof.", maps)
             }
         }
     }
