@@ -3,8 +3,7 @@
 use ab_glyph::{Font, FontRef, ScaleFont};
 use anyhow::Context;
 use tiny_skia::{
-    FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke,
-    StrokeDash, Transform,
+    FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, StrokeDash, Transform,
 };
 
 use super::Rgb;

@@ -1,0 +1,124 @@
+use std::time::Duration;
+
+use super::{eight, subject, with_f};
+use crate::generate::{Generator, Style};
+use crate::grid::{Cell, Cost, Grid};
+use crate::search::{Algorithm, Search, Settings};
+use crate::study::tune::{Trial, Tuning, sample, tune};
+use crate::study::verdict::excess;
+use crate::study::{Cancelled, Progress};
+
+fn field(terrain: bool) -> Grid {
+    Generator::new(Style::Scatter).with_terrain(terrain).generate(32, 32).unwrap().grid
+}
+
+fn tuned(grid: &Grid, user: &Settings) -> (Vec<(Cell, Cell)>, Tuning) {
+    let queries = sample(grid, user, None, (8, 0));
+    let tuning = tune(grid, user, &queries, &Progress::default()).unwrap();
+    (queries, tuning)
+}
+
+#[test]
+fn a_sample_is_seeded_reachable_and_of_all_lengths() {
+    let (grid, user) = (field(false), Settings::default());
+    let queries = sample(&grid, &user, None, (40, 1));
+    assert_eq!((queries.len(), &queries), (40, &sample(&grid, &user, None, (40, 1))));
+    assert_ne!(queries, sample(&grid, &user, None, (40, 2)));
+    for &(start, goal) in &queries {
+        assert!(Search::default().find(&grid, start, goal).unwrap().cost() > Some(Cost::ZERO));
+    }
+    for lengths in [0.0..8.0, 8.0..16.0, 16.0..24.0, 24.0..46.0] {
+        let fits = |&&(a, b): &&(Cell, Cell)| lengths.contains(&Cost::line(a, b).as_f64());
+        assert!(queries.iter().filter(fits).count() >= 5, "{lengths:?}");
+    }
+}
+
+#[test]
+fn a_scenarios_unreachable_queries_are_left_out() {
+    let grid = subject("S.#G", Settings::default()).grid;
+    let given = [1, 2, 3, 0].map(|x| (Cell::new(0, 0), Cell::new(x, 0)));
+    assert_eq!(sample(&grid, &Settings::default(), Some(given.to_vec()), (9, 0)), given[..1]);
+}
+
+#[test]
+fn every_trial_reports_what_a_fresh_search_gives_and_keeps_its_bound() {
+    let grid = field(false);
+    let (queries, tuning) = tuned(&grid, &eight());
+    assert!(tuning.trials.is_sorted_by(|a, b| a.microseconds <= b.microseconds));
+    for trial in tuning.trials.iter().filter(|trial| !tuning.was_cut_short(trial)) {
+        let measure = |(start, goal)| {
+            let least = Search::new(eight()).find(&grid, start, goal).unwrap().cost().unwrap();
+            let mut search = Search::new(trial.settings.clone());
+            let cost = search.find(&grid, start, goal).unwrap().cost().unwrap();
+            (excess(cost, least), search.stats().expanded as f64)
+        };
+        let (excesses, expanded): (Vec<f64>, Vec<f64>) =
+            queries.iter().copied().map(measure).unzip();
+        let worst = excesses.iter().copied().fold(0.0, f64::max);
+        for (reported, measured) in [
+            (trial.expanded, expanded.iter().sum::<f64>() / 8.0),
+            (trial.mean_excess, excesses.iter().sum::<f64>() / 8.0),
+            (trial.worst_excess, worst),
+            (measure(trial.worst_query).0, worst),
+        ] {
+            assert!((reported - measured).abs() < 1e-9, "{trial:?}");
+        }
+        assert!(trial.bound.is_none_or(|bound| worst <= bound), "{trial:?}");
+    }
+}
+
+#[test]
+fn the_users_formula_joins_in_and_jumps_stay_off_terrain() {
+    let user = with_f("g+h+dx/8");
+    for terrain in [false, true] {
+        let all = tuned(&field(terrain), &user).1.trials.into_iter().map(|trial| trial.settings);
+        let all: Vec<Settings> = all.collect();
+        assert_eq!(all.iter().filter(|&settings| *settings == user).count(), 1);
+        assert!(all.iter().all(|settings| settings.moves == user.moves));
+        assert_eq!(all.iter().any(|settings| settings.algorithm == Algorithm::JumpPoint), !terrain);
+    }
+}
+
+#[test]
+fn the_fastest_complete_trial_within_the_limit_is_recommended() {
+    let trial = |formula, worst_excess, queries, bound| Trial {
+        settings: with_f(formula),
+        microseconds: 0.0,
+        expanded: 0.0,
+        mean_excess: 0.0,
+        worst_excess,
+        worst_query: Default::default(),
+        build: Duration::ZERO,
+        queries,
+        bound,
+    };
+    let trials = vec![
+        trial("h-g", 0.0, 4, None),
+        trial("g+1.1*h", 0.04, 9, Some(1.1 - 1.0)),
+        trial("h", 0.5, 9, None),
+        trial("g+h", 0.0, 9, Some(0.0)),
+    ];
+    let tuning = Tuning { trials, queries: 9 };
+    for (limit, formula, assurance) in [
+        (0.0, "g+h", "The shortest path is guaranteed."),
+        (
+            0.05,
+            "g+1.1*h",
+            "Its worst excess of 4% is only observed on this sample, not guaranteed.",
+        ),
+        (0.1, "g+1.1*h", "An excess of at most 10% is guaranteed."),
+    ] {
+        let best = tuning.recommended(limit).unwrap();
+        assert_eq!((&best.settings, &*best.assurance(limit)), (&with_f(formula), assurance));
+    }
+    let marked = tuning.trials.iter().map(|trial| tuning.is_best_trade(trial));
+    assert!(marked.eq([false, true, false, true]));
+}
+
+#[test]
+fn tuning_can_be_cancelled() {
+    let (grid, progress) = (field(false), Progress::default());
+    progress.cancel();
+    let result = tune(&grid, &eight(), &sample(&grid, &eight(), None, (8, 0)), &progress);
+    assert!(result.is_err_and(|error| error.is::<Cancelled>()));
+}

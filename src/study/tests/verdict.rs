@@ -1,0 +1,91 @@
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::{begun, by, eight, subject, with_f};
+use crate::grid::testing::{any_grid, any_moves, seeded};
+use crate::grid::{Cell, Terrain};
+use crate::search::{Algorithm, Heuristic, Search, Settings};
+use crate::study::verdict::{Tone, Verdict, least_cost, percent, proof};
+
+fn verdict(rows: &str, settings: &Settings) -> (Tone, String) {
+    let subject = subject(rows, settings.clone());
+    let (grid, mut search) = (&subject.grid, begun(&subject));
+    let outcome = search.advance(grid, u64::MAX).unwrap().unwrap().clone();
+    let verdict = Verdict::new(grid, settings, &outcome, least_cost(&search, grid).unwrap());
+    (verdict.tone, verdict.to_string())
+}
+
+#[test]
+fn a_longer_path_is_given_with_its_excess_and_its_cause() {
+    let (swamp, hook) = ("S777G .....", ".S. .#. ... ##. .G.");
+    let manhattan = eight().with_heuristic(Heuristic::Manhattan);
+    for (rows, settings, expected) in [
+        (swamp, with_f("h"), "22 against 6: 266.7% longer (this f ignores g)"),
+        (swamp, with_f("h-g"), "(this f rewards a longer route)"),
+        (swamp, with_f("g+9*h"), "(this f weighs h by 9, so it overestimates)"),
+        (swamp, with_f("h*h"), "(this f is not of the form g + w·h)"),
+        (swamp, by(Algorithm::BreadthFirst), "(breadth-first ignores cost)"),
+        (swamp, by(Algorithm::Greedy), "(greedy ignores g, the cost so far)"),
+        (swamp, by(Algorithm::BStar), "(B* follows walls and never compares routes)"),
+        (hook, Settings::default().with_keep_first(true), "a better route to an open cell)"),
+        ("S.. .#. ... ..G", manhattan, "(Manhattan distance overestimates diagonals)"),
+    ] {
+        let (tone, text) = verdict(rows, &settings);
+        assert!(tone == Tone::Doubtful && text.ends_with(expected), "{text}");
+    }
+}
+
+#[test]
+fn a_lucky_path_is_called_shortest_though_it_was_not_promised() {
+    assert_eq!(verdict("S..G", &with_f("h")), (Tone::Good, "Cost 3: shortest".to_owned()));
+    let promise = Verdict::promise(&with_f("h"), &subject("S..G", with_f("h")).grid);
+    assert_eq!(promise.to_string(), "May miss the shortest path (this f ignores g)");
+}
+
+#[test]
+fn an_any_angle_path_is_never_called_shortest() {
+    for settings in [eight().with_smooth(true), eight().with_algorithm(Algorithm::Theta)] {
+        let shorter = "2.24 against 2.41: 7.4% shorter than the best grid path";
+        assert_eq!(verdict("S.. ..G", &settings).1, shorter);
+        assert_eq!(verdict("S.G", &settings).1, "2: as long as the best grid path");
+    }
+}
+
+#[test]
+fn no_path_comes_with_its_reason() {
+    let none = "No path (the goal is walled in)";
+    assert_eq!(verdict("S.#G", &Settings::default()), (Tone::Bad, none.to_owned()));
+    let partial = verdict("S.#G", &Settings::default().with_partial(true)).1;
+    assert_eq!(partial, "No path: the nearest reachable cell is 1,0 (the goal is walled in)");
+}
+
+#[test]
+fn an_excess_is_never_rounded_to_nothing() {
+    let shown = [0.0, 1e-9, 0.0012, 0.4546, 3.0].map(percent);
+    assert_eq!(shown, ["0%", "<0.01%", "0.12%", "45.5%", "300%"]);
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn a_promise_or_a_proof_is_kept(
+        mut grid in any_grid(8),
+        moves in any_moves(),
+        algorithm in select(Algorithm::ALL),
+        heuristic in select(Heuristic::ALL),
+        formula in select(&["g+h", "g", "g+0.5*h", "2*g+2*h", "g+2*h", "g-h", "h"][..]),
+        keep_first: bool,
+    ) {
+        let chosen = with_f(formula).with_moves(moves).with_heuristic(heuristic);
+        let settings = chosen.with_keep_first(keep_first).switched_to(algorithm);
+        let (start, goal) = (Cell::new(0, 0), grid.cells().last().unwrap());
+        grid.set(start, Terrain::FLOOR);
+        let is_promised = Verdict::promise(&settings, &grid).tone == Tone::Good;
+        prop_assert!(is_promised || proof(&settings).is_none());
+        if is_promised && settings.check(&grid).is_ok() {
+            let cost = |settings| Search::new(settings).find(&grid, start, goal).unwrap().cost();
+            prop_assert_eq!(cost(settings), cost(by(Algorithm::Dijkstra).with_moves(moves)));
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Pictures and traces.
+
+use std::io::Cursor;
+
+use serde_json::Value;
+
+use crate::{Desk, FIVE_BY_FIVE, RACE};
+
+const PATH: [u8; 3] = [0x1b, 0x5f, 0xe0];
+const CLOSED: [u8; 3] = [0xbf, 0xc6, 0xd1];
+const WALL: [u8; 3] = [0x2c, 0x34, 0x42];
+
+#[derive(Clone)]
+struct Image {
+    width: usize,
+    pixels: Vec<[u8; 3]>,
+}
+
+impl Image {
+    fn png(bytes: Vec<u8>) -> Self {
+        let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().unwrap();
+        let mut data = vec![0; reader.output_buffer_size().unwrap()];
+        let width = reader.next_frame(&mut data).unwrap().width as usize;
+        Self { width, pixels: data.as_chunks().0.to_vec() }
+    }
+
+    /// What a viewer shows after each frame.
+    fn gif(bytes: Vec<u8>) -> Vec<Self> {
+        let mut decoder = gif::DecodeOptions::new().read_info(Cursor::new(bytes)).unwrap();
+        let (width, height) = (usize::from(decoder.width()), usize::from(decoder.height()));
+        let (mut shown, mut all) =
+            (Self { width, pixels: vec![[0; 3]; width * height] }, Vec::new());
+        while let Some(frame) = decoder.read_next_frame().unwrap() {
+            let colours = frame.palette.as_ref().unwrap().as_chunks().0;
+            let pixels = shown.pixels[usize::from(frame.top) * width..].iter_mut();
+            for (pixel, &place) in pixels.zip(&*frame.buffer) {
+                if Some(place) != frame.transparent {
+                    *pixel = colours[usize::from(place)];
+                }
+            }
+            all.push(shown.clone());
+        }
+        all
+    }
+
+    /// The pixels of a colour in the left half and in the right, above the legend.
+    fn count(&self, colour: [u8; 3]) -> [usize; 2] {
+        let rows = || self.pixels.chunks(self.width).rev().skip(40);
+        let count = |pixels: &[[u8; 3]]| pixels.iter().filter(|&&pixel| pixel == colour).count();
+        let half = self.width / 2;
+        [0..half, half..self.width].map(|side| rows().map(|row| count(&row[side.clone()])).sum())
+    }
+}
+
+#[test]
+fn a_png_of_a_race_shows_each_pane_with_its_own_path() {
+    let desk = Desk::with(&[("race.toml", RACE)]);
+    desk.run("solve race.toml --picture race.PNG").exits(0);
+    let image = Image::png(desk.read("race.PNG"));
+    let ([short, long], walls) = (image.count(PATH), image.count(WALL));
+    assert!(short > 1000 && long > short * 5 / 4, "{short} {long}");
+    assert_eq!(walls, [3 * 64 * 64; 2]);
+}
+
+#[test]
+fn a_map_larger_than_the_picture_keeps_its_share_of_walls() {
+    let desk = Desk::with(&[]);
+    desk.run("generate maze --size 3001x65 --out maze.txt").exits(0);
+    desk.run("solve maze.txt --goal 3,1 --start 1,1 --picture maze.png").exits(0);
+    let image = Image::png(desk.read("maze.png"));
+    let share = image.count(WALL).iter().sum::<usize>() as f64 / (1501.0 * 33.0);
+    assert!(image.width < 1600 && (0.45..0.6).contains(&share), "{} {share}", image.width);
+}
+
+#[test]
+fn a_gif_shows_the_search_grow_and_then_the_walk() {
+    let desk = Desk::with(&[("map.txt", FIVE_BY_FIVE)]);
+    desk.run("solve map.txt --picture map.gif").exits(0);
+    let frames = Image::gif(desk.read("map.gif"));
+    let total = |frame: &Image, colour| frame.count(colour).iter().sum::<usize>();
+    let (search, walk) = frames.split_at(6);
+    assert!(search.is_sorted_by(|a, b| total(a, CLOSED) < total(b, CLOSED)));
+    assert!(search.iter().all(|frame| total(frame, PATH) == 0));
+    assert!(walk.len() > 10 && walk.iter().all(|frame| total(frame, PATH) > 1000));
+    assert!(walk.windows(2).all(|pair| pair[0].pixels != pair[1].pixels));
+}
+
+#[test]
+fn pictures_are_drawn_with_no_path_and_with_no_distance() {
+    let desk = Desk::with(&[("map.txt", "S#G\n")]);
+    for (goal, status) in [("2,0", 1), ("1,0", 1), ("0,0", 0)] {
+        desk.run(&format!("solve map.txt --goal {goal} --picture map.gif")).exits(status);
+        let last = Image::gif(desk.read("map.gif")).pop().unwrap();
+        assert!(last.count(PATH) == [0; 2] && last.count(WALL) != [0; 2], "{goal}");
+    }
+}
+
+#[test]
+fn a_trace_has_every_expansion_and_ends_with_the_path() {
+    let desk = Desk::with(&[("map.txt", FIVE_BY_FIVE)]);
+    for algorithm in ["astar", "jps", "bidirectional", "bstar", "idastar", "floyd", "dstar-lite"] {
+        let words = format!("solve map.txt --algorithm {algorithm} --json --trace a.trace.json");
+        let report = desk.run(&words).exits(0).json();
+        let trace: Value = serde_json::from_str(&desk.text("a.trace.json")).unwrap();
+        let events = trace["events"].as_array().unwrap();
+        let of = |kind: &'static str| events.iter().filter(move |event| event["type"] == kind);
+        assert_eq!((&trace["version"], &events[0]["type"]), (&"1.4.0".into(), &"source".into()));
+        assert_eq!(report["expanded"], of("expanding").count(), "{algorithm}");
+        let path: Value =
+            of("end").map(|end| [end["x"].clone(), end["y"].clone()].to_vec()).collect();
+        assert_eq!(path, report["path"]);
+        assert!(of("end").zip(of("end").skip(1)).all(|(a, b)| a["id"] == b["pId"]));
+    }
+}
