@@ -163,11 +163,14 @@ impl Account {
 
     fn has_arrived(&self, search: &Search) -> bool {
         let is_goal = search.ends().is_some_and(|(_, goal)| Some(goal) == self.cell);
-        is_goal && search.outcome().is_some_and(|end| end.reason().is_none()) && self.deeds.is_empty()
+        is_goal
+            && search.outcome().is_some_and(|end| end.reason().is_none())
+            && self.deeds.is_empty()
     }
 
     fn ending(&self, search: &Search) -> Option<String> {
-        let outcome = search.outcome().filter(|_| self.cell.is_some() && !self.has_arrived(search))?;
+        let outcome =
+            search.outcome().filter(|_| self.cell.is_some() && !self.has_arrived(search))?;
         Some(match acting(search) {
             Algorithm::Floyd => tr!("That was the last pivot, so every route is final."),
             _ if outcome.reason().is_some() => tr!("Nothing is left to try: there is no path."),

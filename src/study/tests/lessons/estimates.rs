@@ -17,9 +17,8 @@ fn sum_distance_or_difference() {
     let [wall, race, winding, hook] = pages("sum-distance-difference");
     let ([run], start, goal) = (wall.runs(), wall.subject.start, wall.subject.goal);
     let wall_x = run.grid.cells().find(|&cell| !run.grid.is_free(cell)).unwrap().x;
-    let inside = |cell: &Cell| {
-        (start.x..wall_x).contains(&cell.x) && (goal.y..=start.y).contains(&cell.y)
-    };
+    let inside =
+        |cell: &Cell| (start.x..wall_x).contains(&cell.x) && (goal.y..=start.y).contains(&cell.y);
     let rectangle: Vec<Cell> = run.grid.cells().filter(inside).collect();
     assert!(rectangle.iter().all(|&cell| run.f(cell) == run.f(start)));
     assert_eq!(wall.after(&wall.settings(), rectangle.len() as u64).closed(), rectangle);

@@ -1,0 +1,107 @@
+//! Holds the Chinese catalog and the font to the text in the source.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use ab_glyph::{Font, FontRef};
+
+use crate::formats::{self, ReadOptions};
+use crate::study::language::{CHINESE, FONT, Language, pieces, tr, translated};
+use crate::study::lessons::SOURCES;
+
+/// All code under `folder` but tests and comment lines. The window's is read whether built or not.
+fn code(folder: &Path) -> String {
+    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let read = |path: std::path::PathBuf| {
+        if path.is_dir() {
+            return code(&path);
+        }
+        let text = std::fs::read_to_string(path).unwrap();
+        let lines = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+        lines.flat_map(|line| [line, "\n"]).collect()
+    };
+    paths.filter(|path| path.file_stem().unwrap() != "tests").map(read).collect()
+}
+
+/// The value of the string literal that `code` begins with.
+fn literal(code: &str) -> Option<String> {
+    let mut rest = code.trim_start().strip_prefix('"')?.chars();
+    let mut value = String::new();
+    loop {
+        match rest.next()? {
+            '"' => return Some(value),
+            '\\' => match rest.next()? {
+                '\n' => rest = rest.as_str().trim_start().chars(),
+                'n' => value.push('\n'),
+                quoted @ ('"' | '\\' | '\'') => value.push(quoted),
+                other => panic!("the scan does not know the escape \\{other}"),
+            },
+            plain => value.push(plain),
+        }
+    }
+}
+
+/// The literal after each `opening` in the source.
+fn texts(opening: &str) -> BTreeSet<String> {
+    let code = code(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
+    let starts = code.match_indices(opening).map(|(at, _)| at);
+    // `include_str!(` also ends in `tr!(`.
+    let whole = starts.filter(|&at| !code[..at].ends_with(char::is_alphanumeric));
+    whole.filter_map(|at| literal(&code[at + opening.len()..])).collect()
+}
+
+#[test]
+fn the_catalog_has_every_text_and_nothing_else() {
+    toml::from_str::<toml::Table>(include_str!("../../../assets/zh-CN.toml")).unwrap();
+    let used = &texts("tr!(") | &texts("#[error(");
+    let known: BTreeSet<String> = CHINESE.keys().cloned().collect();
+    let (missing, unused) = (&used - &known, &known - &used);
+    assert!(missing.is_empty(), "add to assets/zh-CN.toml: {missing:#?}");
+    assert!(unused.is_empty(), "remove from assets/zh-CN.toml: {unused:#?}");
+}
+
+#[test]
+fn a_translation_has_the_same_placeholders() {
+    let names = |text| pieces(text).skip(1).step_by(2).collect::<BTreeSet<_>>();
+    for (english, chinese) in CHINESE.iter() {
+        assert_eq!(names(english), names(chinese), "{english}");
+    }
+}
+
+#[test]
+fn the_font_has_every_glyph() {
+    let font = FontRef::try_from_slice(FONT).unwrap();
+    let catalog = CHINESE.iter().flat_map(|(english, chinese)| [english.as_str(), chinese]);
+    let all = catalog.chain(SOURCES.map(|(_, lesson)| lesson)).flat_map(str::chars);
+    let missing: BTreeSet<char> = all.filter(|&c| c != '\n' && font.glyph_id(c).0 == 0).collect();
+    assert!(missing.is_empty(), "see assets/fonts/README.md to add {missing:?}");
+}
+
+#[test]
+fn every_finished_error_finds_its_own_translation() {
+    let fill = |template: &str| {
+        let piece = |(place, text): (usize, &str)| {
+            if place % 2 == 0 { text.to_owned() } else { format!("<{text}>") }
+        };
+        pieces(template).enumerate().map(piece).collect::<String>()
+    };
+    for english in texts("#[error(") {
+        let chinese = Language::Chinese.speak(|| translated(fill(&english)));
+        assert_eq!(chinese, fill(&CHINESE[&english]));
+    }
+}
+
+#[test]
+fn a_message_inside_a_message_is_translated_too() {
+    let error = formats::parse("S..\n.#\n..G\n", &ReadOptions::default()).unwrap_err();
+    let chinese = Language::Chinese.speak(|| translated(&error));
+    assert_eq!(chinese, "第 2 行第 3 列：这一行的长度是 2，第一行是 3：请改为一致");
+    assert_eq!(translated(&error), error.to_string());
+}
+
+#[test]
+fn a_language_lasts_for_one_call() {
+    let text = || tr!("{0} is a wall.", "3,4");
+    assert_eq!(Language::of_locale("zh-Hans-CN").speak(text), "3,4 是墙。");
+    assert_eq!(text(), "3,4 is a wall.");
+}
