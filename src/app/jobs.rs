@@ -1,0 +1,132 @@
+//! Work too long for a frame, done on a thread: tuning, refuting, pictures and large maps.
+
+use std::sync::Arc;
+use std::thread::JoinHandle;
+
+use bevy::prelude::*;
+
+use super::Frame;
+use super::action::{Action, Actions, Workbench};
+use super::map::{Document, Origin};
+use crate::study::language::Language;
+use crate::study::refute::{Finding, refute};
+use crate::study::tune::{Tuning, sample, tune};
+use crate::study::{Progress, Subject};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Jobs>()
+        .init_resource::<Findings>()
+        .add_systems(Update, collect_results.before(Frame::Apply));
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Task {
+    Tune,
+    Refute,
+    Picture,
+    Generate,
+    Browse,
+}
+
+pub struct Job {
+    pub task: Task,
+    pub progress: Arc<Progress>,
+    thread: JoinHandle<anyhow::Result<Action>>,
+}
+
+#[derive(Resource, Default)]
+pub struct Jobs(pub Vec<Job>);
+
+impl Jobs {
+    /// Starts `work`, whose result is applied as an action. Only pictures run several at a time.
+    pub fn start(
+        &mut self,
+        task: Task,
+        work: impl FnOnce(&Progress) -> anyhow::Result<Action> + Send + 'static,
+    ) {
+        if task != Task::Picture {
+            self.cancel(task);
+        }
+        let (progress, language) = (Arc::<Progress>::default(), Language::current());
+        let shared = Arc::clone(&progress);
+        let thread = std::thread::spawn(move || language.speak(|| work(&shared)));
+        self.0.push(Job { task, progress, thread });
+    }
+
+    pub fn cancel(&mut self, task: Task) {
+        self.0.extract_if(.., |job| job.task == task).for_each(|job| job.progress.cancel());
+    }
+
+    pub fn is_running(&self, task: Task) -> bool {
+        self.0.iter().any(|job| job.task == task)
+    }
+}
+
+fn collect_results(mut jobs: ResMut<Jobs>, mut actions: ResMut<Actions>) {
+    for job in jobs.0.extract_if(.., |job| job.thread.is_finished()) {
+        // A panic has been printed already, and the drawing must outlive it.
+        actions.0.extend(job.thread.join().map(|result| result.unwrap_or_else(Action::Failed)));
+    }
+}
+
+#[derive(Resource, Default)]
+pub struct Findings {
+    /// With the fingerprint of the map that it is about.
+    pub tuning: Option<(Tuning, u64)>,
+    pub refutation: Option<String>,
+    refutations: u64,
+}
+
+pub enum Study {
+    Tune,
+    Tuned(Tuning, u64),
+    Refute,
+    Refuted(String, Option<Box<Subject>>),
+    Cancel(Task),
+}
+
+impl Workbench<'_, '_> {
+    pub(super) fn study(&mut self, study: Study) {
+        let settings = self.document.subject().panes[self.options.pane].clone();
+        match study {
+            Study::Tune => {
+                let (grid, count) = (self.document.grid().clone(), self.options.queries);
+                let given = match &self.document.origin {
+                    Origin::Scenario(_, scenario, shown) => {
+                        let all = scenario.queries();
+                        let here = all.iter().filter(|query| query.map == all[*shown].map);
+                        Some(here.map(|query| (query.start, query.goal)).collect())
+                    }
+                    _ => None,
+                };
+                self.jobs.start(Task::Tune, move |progress| {
+                    let queries = sample(&grid, &settings, given, (count, 0));
+                    let tuning = tune(&grid, &settings, &queries, progress)?;
+                    Ok(Action::Study(Study::Tuned(tuning, grid.fingerprint())))
+                });
+            }
+            Study::Tuned(tuning, map) => self.findings.tuning = Some((tuning, map)),
+            Study::Refute => {
+                // Each press finds another map.
+                let seed = self.findings.refutations;
+                (self.findings.refutations, self.findings.refutation) = (seed + 1, None);
+                self.jobs.start(Task::Refute, move |progress| {
+                    let finding = refute(&settings, seed, progress)?;
+                    let summary = finding.summary(&settings);
+                    let race = match finding {
+                        Finding::Refuted { race, .. } => Some(Box::new(race)),
+                        _ => None,
+                    };
+                    Ok(Action::Study(Study::Refuted(summary, race)))
+                });
+            }
+            Study::Refuted(summary, race) => {
+                self.findings.refutation = Some(summary);
+                if let Some(race) = race {
+                    self.open_finished(Document::new(*race, Origin::Untitled));
+                }
+            }
+            Study::Cancel(task) => self.jobs.cancel(task),
+        }
+    }
+}

@@ -1,0 +1,233 @@
+//! What is drawn of a search over its tiles: paths, jumps, numbers and the cell being expanded.
+
+use bevy_egui::egui::{Align2, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+
+use super::View;
+use super::figures::arrow;
+use super::map::Pane;
+use super::style::colour;
+use crate::app::options::Options;
+use crate::app::runs::Run;
+use crate::app::shade::Shade;
+use crate::grid::{Cell, short_number};
+use crate::picture::{Palette, Rgb, figure};
+use crate::search::{Algorithm, Event, Node, Path};
+use crate::study::account::Deed;
+
+/// Points a cell from which terrain shows its cost, and from which a cell shows its numbers.
+const COSTS_FROM: f32 = 20.0;
+const NUMBERS_FROM: f32 = 40.0;
+/// The most points of a line, and the most jumps, that are drawn.
+const MOST_DRAWN: usize = 8000;
+
+pub fn shows_numbers(view: &View, options: &Options) -> bool {
+    options.numbers && view.lens.scale >= NUMBERS_FROM
+}
+
+/// The best grid path, where this pane's differs from it in cost.
+pub fn shorter(run: &Run) -> Option<&Path> {
+    run.reference().filter(|best| {
+        run.search.outcome().and_then(|own| own.cost()).is_some_and(|own| own != best.cost)
+    })
+}
+
+pub fn current(painter: &Painter, area: Rect, palette: &Palette) {
+    let area = Rect::from_center_size(area.center(), area.size().max(Vec2::splat(7.0)));
+    let width = (area.width() * 0.06).clamp(2.5, 4.0);
+    painter.rect_stroke(area, 2.0, Stroke::new(width, colour(palette.current)), StrokeKind::Middle);
+    painter.rect_stroke(
+        area.expand(width / 2.0),
+        2.0,
+        Stroke::new(1.0, colour(palette.wall)),
+        StrokeKind::Outside,
+    );
+}
+
+pub fn faint_line(painter: &Painter, points: &[Pos2], width: f32, palette: &Palette) {
+    let stroke = Stroke::new(width, colour(palette.text).gamma_multiply(0.6));
+    let length: f32 = points.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
+    let dash = (2.5 * width).max(length / MOST_DRAWN as f32);
+    painter.extend(Shape::dashed_line(points, stroke, dash, dash * 0.7));
+}
+
+/// The stretches of a line through `cells` that are in view, with no more points than can be seen.
+fn stretches(pane: &Pane, cells: impl Iterator<Item = Cell>, count: usize) -> Vec<Vec<Pos2>> {
+    let is_crowded = count > MOST_DRAWN && pane.lens.scale < 4.0;
+    let (mut all, mut last): (Vec<Vec<Pos2>>, Option<Pos2>) = (Vec::new(), None);
+    let mut points = cells.map(|cell| pane.point(cell)).peekable();
+    while let Some(point) = points.next() {
+        let from = last.unwrap_or(point);
+        if last.is_some()
+            && points.peek().is_some()
+            && (point - from).length_sq() < if is_crowded { 36.0 } else { 2.0 }
+        {
+            continue;
+        }
+        match all.last_mut() {
+            _ if from == point
+                || !Rect::from_two_pos(from, point).intersects(pane.area.expand(20.0)) => {}
+            Some(stretch) if stretch.last() == Some(&from) => stretch.push(point),
+            _ => all.push(vec![from, point]),
+        }
+        last = Some(point);
+    }
+    all
+}
+
+pub fn draw(pane: &Pane, shade: &Shade, view: &View, options: &Options) {
+    let (run, palette) = (pane.run, &view.palette);
+    let width = (pane.lens.scale * 0.2).clamp(2.5, 7.0);
+    if run.search.settings().algorithm == Algorithm::JumpPoint {
+        jumps(pane, view, (width * 0.4).max(1.0));
+    }
+    if let Some(best) = shorter(run) {
+        for points in stretches(pane, figure::corners(best.cells()), best.cells().len()) {
+            faint_line(&pane.painter, &points, (width * 0.5).max(1.5), palette);
+        }
+    }
+    for points in stretches(pane, run.corners.iter().copied(), run.corners.len()) {
+        pane.painter.line(points, Stroke::new(width, colour(palette.path)));
+    }
+    if let Some(cell) = view.desk.hovered.filter(|_| view.stroke.0.is_none()) {
+        let links = std::iter::successors(figure::link(&run.search, view.grid, cell), |link| {
+            figure::link(&run.search, view.grid, link[0])
+        });
+        let route = [cell]
+            .into_iter()
+            .chain(links.take(4 * MOST_DRAWN).flat_map(|[parent, bend, _]| [bend, parent]));
+        for points in stretches(pane, route, 0) {
+            pane.painter
+                .line(points, Stroke::new((width * 0.5).max(1.5), colour(palette.overestimate)));
+        }
+    }
+    if pane.lens.scale >= COSTS_FROM {
+        cell_texts(pane, shade, view, shows_numbers(view, options));
+    }
+    if let Some(cell) = run.account.cell.filter(|_| !run.search.is_finished()) {
+        let visited = view
+            .timeline
+            .revealed(run.account.deeds.len())
+            .and_then(|count| run.account.deeds.get(count.checked_sub(1)?));
+        if let Some(neighbour) = visited.and_then(|deed| deed.cell()) {
+            pane.painter.rect_stroke(
+                pane.square(neighbour),
+                2.0,
+                Stroke::new(3.0, colour(palette.path)),
+                StrokeKind::Inside,
+            );
+        }
+        current(&pane.painter, pane.square(cell), palette);
+    }
+}
+
+/// The jumps to the newest jump points, and what the last step scanned.
+fn jumps(pane: &Pane, view: &View, width: f32) {
+    let (run, palette) = (pane.run, &view.palette);
+    let expanded = run.record.expanded.iter().take(run.steps() as usize).rev().take(MOST_DRAWN);
+    let open = run.search.upcoming(view.grid, MOST_DRAWN / 4).into_iter().map(|queued| queued.cell);
+    let stroke = Stroke::new(width, colour(palette.open[0].mix(palette.text, 0.45)));
+    for cell in expanded.map(|&index| view.grid.cell_at(index as usize)).chain(open) {
+        let Some([from, bend, to]) = figure::link(&run.search, view.grid, cell) else { continue };
+        for leg in [[from, bend], [bend, to]].into_iter().filter(|[from, to]| from != to) {
+            pane.painter.line_segment(leg.map(|cell| pane.point(cell)), stroke);
+        }
+    }
+    for deed in run.account.deeds.iter().take(MOST_DRAWN).filter(|_| !run.search.is_finished()) {
+        if let &Deed::Event(Event::Scanned(from, to)) = deed {
+            let ends = [from, to].map(|cell| pane.point(cell));
+            pane.painter.line_segment(
+                ends,
+                Stroke::new(width, colour(palette.current.mix(palette.overestimate, 0.4))),
+            );
+        }
+    }
+}
+
+fn cell_texts(pane: &Pane, shade: &Shade, view: &View, has_numbers: bool) {
+    let (grid, scale) = (view.grid, pane.lens.scale);
+    if !has_numbers && !grid.has_costs() {
+        return;
+    }
+    let colours = view.scenery().colours(pane.run, shade);
+    for cell in pane.lens.visible(pane.area, grid, 1).filter(|&cell| grid.is_free(cell)) {
+        let (area, ink, cost) = (pane.square(cell), colours(cell).ink(), grid.get(cell).0);
+        let node = pane
+            .run
+            .search
+            .node(grid, cell)
+            .filter(|_| has_numbers && !shade.look.withheld.contains(&cell));
+        node.inspect(|node| numbers(pane, cell, node, ink));
+        if cost > 1 {
+            let (at, anchor) = if has_numbers {
+                (area.right_center() - vec2(3.0, 0.0), Align2::RIGHT_CENTER)
+            } else {
+                (area.center(), Align2::CENTER_CENTER)
+            };
+            let (text, size) = if has_numbers {
+                (format!("×{cost}"), scale * 0.2)
+            } else {
+                (cost.to_string(), scale * 0.45)
+            };
+            pane.painter.text(
+                at,
+                anchor,
+                text,
+                FontId::proportional(size.clamp(9.0, 18.0).round()),
+                colour(ink).gamma_multiply(0.75),
+            );
+        }
+    }
+}
+
+fn numbers(pane: &Pane, cell: Cell, node: &Node, ink: Rgb) {
+    let (scale, ink) = (pane.lens.scale, colour(ink));
+    let area = pane.square(cell).shrink2(vec2(3.0, 1.0) + Vec2::splat(scale * 0.015));
+    let size = (scale * 0.23).clamp(10.0, 19.0).round();
+    let room = (area.width() / (size * 0.53)) as usize;
+    let below = |name: &str, value: f64| {
+        let forms = [
+            format!("{name} {}", short_number(value)),
+            short_number(value),
+            short_number((value * 10.0).round() / 10.0),
+        ];
+        let room = if node.h.is_some() { room / 2 } else { room };
+        let is_named = scale >= 56.0
+            && pane.run.search.settings().moves == crate::grid::Moves::Four
+            || node.h.is_none();
+        forms
+            .into_iter()
+            .skip(usize::from(!is_named))
+            .find(|form| form.len() <= room)
+            .unwrap_or_else(|| format!("{value:.0}"))
+    };
+    let font = FontId::proportional(size);
+    pane.painter.text(
+        area.left_bottom(),
+        Align2::LEFT_BOTTOM,
+        below("g", node.g.as_f64()),
+        font.clone(),
+        ink,
+    );
+    if let Some(h) = node.h {
+        pane.painter.text(
+            area.right_bottom(),
+            Align2::RIGHT_BOTTOM,
+            below("h", h.as_f64()),
+            font,
+            ink,
+        );
+        let f = node.f.map(|f| format!("f {}", short_number(f))).unwrap_or_default();
+        let size =
+            (size * 1.15 * ((room as f32) / f.len().max(1) as f32).min(1.0)).round().max(8.0);
+        pane.painter.text(area.left_top(), Align2::LEFT_TOP, f, FontId::proportional(size), ink);
+    }
+    if let Some(parent) = node.parent {
+        let way = (pane.point(parent) - pane.point(cell)).normalized() * scale * 0.13;
+        arrow(
+            &pane.painter,
+            pane.square(cell).center(),
+            way,
+            Stroke::new(1.5, ink.gamma_multiply(0.7)),
+        );
+    }
+}

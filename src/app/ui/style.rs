@@ -1,0 +1,104 @@
+//! Fonts, spacing and colours, and the small widgets that the panels share.
+
+use bevy_egui::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
+use bevy_egui::egui::{self, Color32, Context, FontFamily, Id, RichText, TextStyle, Ui, vec2};
+
+use crate::app::files::Preferences;
+use crate::picture::{Palette, Rgb};
+use crate::study::language::FONT;
+use crate::study::verdict::Verdict;
+
+/// Says whether the fonts are ready, which they are from the second frame on.
+pub fn apply(context: &Context, preferences: &Preferences) -> bool {
+    context.set_theme(if preferences.dark { egui::Theme::Dark } else { egui::Theme::Light });
+    context.set_zoom_factor(preferences.scale);
+    if context
+        .data_mut(|data| std::mem::replace(data.get_temp_mut_or(Id::new("styled"), false), true))
+    {
+        return true;
+    }
+    let families = [FontFamily::Proportional, FontFamily::Monospace];
+    let families =
+        families.map(|family| InsertFontFamily { family, priority: FontPriority::Lowest });
+    context.add_font(FontInsert::new(
+        "Noto Sans",
+        egui::FontData::from_static(FONT),
+        families.into(),
+    ));
+    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.all_styles_mut(|style| {
+        for (text, size) in [
+            (TextStyle::Body, 14.0),
+            (TextStyle::Button, 14.0),
+            (TextStyle::Small, 12.0),
+            (TextStyle::Heading, 17.0),
+        ] {
+            style.text_styles.insert(text, egui::FontId::proportional(size));
+        }
+        (style.spacing.item_spacing, style.spacing.button_padding) =
+            (vec2(6.0, 5.0), vec2(7.0, 3.0));
+        style.interaction.selectable_labels = false;
+        style.spacing.scroll = egui::style::ScrollStyle::solid();
+        let visuals = &mut style.visuals;
+        let palette = Palette::new(visuals.dark_mode, false);
+        // A blinking cursor would need frames while the window sleeps.
+        visuals.text_cursor.blink = false;
+        visuals.widgets.noninteractive.fg_stroke.color = colour(palette.text);
+        visuals.widgets.inactive.fg_stroke.color = colour(palette.text);
+        visuals.weak_text_alpha = 0.72;
+        if visuals.dark_mode {
+            visuals.panel_fill = Color32::from_rgb(0x27, 0x2c, 0x36);
+            visuals.window_fill = visuals.panel_fill;
+            let resting = &mut visuals.widgets.inactive;
+            (resting.bg_fill, resting.weak_bg_fill) =
+                [Color32::from_rgb(0x3d, 0x45, 0x54); 2].into();
+        }
+    });
+    context.request_repaint();
+    false
+}
+
+pub fn colour(Rgb([r, g, b]): Rgb) -> Color32 {
+    Color32::from_rgb(r, g, b)
+}
+
+/// A pane's letter, in its colour in the plot. The hues are Okabe and Ito's.
+pub fn pane_mark(pane: usize) -> (&'static str, Color32) {
+    let (letter, [r, g, b]) = [
+        ("A", [0x1b, 0x8a, 0xd0]),
+        ("B", [0xd5, 0x5e, 0x00]),
+        ("C", [0x00, 0x9e, 0x73]),
+        ("D", [0xcc, 0x59, 0xa7]),
+    ][pane % 4];
+    (letter, Color32::from_rgb(r, g, b))
+}
+
+pub fn section(ui: &mut Ui, title: String) {
+    ui.add_space(6.0);
+    ui.label(RichText::new(title).size(15.0).strong());
+}
+
+pub fn note(ui: &mut Ui, text: impl Into<String>) {
+    ui.add(egui::Label::new(RichText::new(text).small().weak()).wrap());
+}
+
+pub fn verdict(ui: &mut Ui, palette: &Palette, verdict: &Verdict) {
+    ui.label(RichText::new(&verdict.headline).size(16.0).color(colour(palette.tone(verdict.tone))));
+    if let Some(cause) = &verdict.cause {
+        ui.label(cause);
+    }
+}
+
+/// A count with its thousands set apart.
+pub fn count(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+pub fn duration(microseconds: f64) -> String {
+    match microseconds {
+        ..10.0 => format!("{microseconds:.1} µs"),
+        10.0..1e3 => format!("{microseconds:.0} µs"),
+        1e3..1e6 => format!("{:.1} ms", microseconds / 1e3),
+        _ => format!("{:.1} s", microseconds / 1e6),
+    }
+}
