@@ -23,6 +23,10 @@ fn code(folder: &Path) -> String {
     paths.filter(|path| path.file_stem().unwrap() != "tests").map(read).collect()
 }
 
+fn source() -> String {
+    code(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"))
+}
+
 /// The value of the string literal that `code` begins with.
 fn literal(code: &str) -> Option<String> {
     let mut rest = code.trim_start().strip_prefix('"')?.chars();
@@ -43,7 +47,7 @@ fn literal(code: &str) -> Option<String> {
 
 /// The literal after each `opening` in the source.
 fn texts(opening: &str) -> BTreeSet<String> {
-    let code = code(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
+    let code = source();
     let starts = code.match_indices(opening).map(|(at, _)| at);
     // `include_str!(` also ends in `tr!(`.
     let whole = starts.filter(|&at| !code[..at].ends_with(char::is_alphanumeric));
@@ -73,8 +77,21 @@ fn the_font_has_every_glyph() {
     let font = FontRef::try_from_slice(FONT).unwrap();
     let catalog = CHINESE.iter().flat_map(|(english, chinese)| [english.as_str(), chinese]);
     let all = catalog.chain(SOURCES.map(|(_, lesson)| lesson)).flat_map(str::chars);
+    // The language switch names Chinese in Chinese, whatever the language.
+    let source = source();
+    let all = all.chain(source.chars().filter(|c| ('一'..='鿿').contains(c)));
     let missing: BTreeSet<char> = all.filter(|&c| c != '\n' && font.glyph_id(c).0 == 0).collect();
     assert!(missing.is_empty(), "see assets/fonts/README.md to add {missing:?}");
+}
+
+#[test]
+fn lessons_call_tabs_tools_and_buttons_by_their_chinese_names() {
+    let lessons = SOURCES.map(|(_, lesson)| lesson).concat();
+    let quoted = lessons.split('“').filter_map(|rest| rest.split_once('”'));
+    let controls = quoted.filter(|(_, after)| after.starts_with(['页', '工', '按']));
+    let names: BTreeSet<&str> = controls.map(|(name, _)| name).collect();
+    let labels: BTreeSet<&str> = CHINESE.values().map(String::as_str).collect();
+    assert!(names.len() > 5 && names.is_subset(&labels), "{:?}", &names - &labels);
 }
 
 #[test]

@@ -24,7 +24,7 @@ fn walk(stage: &Stage, algorithm: Algorithm, sight: u64) -> Walk {
     let (mut plan, mut news) = (Vec::new(), Vec::new());
     while at != *goal {
         let is_seen = |&cell: &Cell| {
-            cell.distance_squared(at) <= sight * sight
+            cell.distance_squared(at) <= sight * (sight + 1)
                 && crossed_cells(at, cell).all(|on| on == cell || grid.is_free(on))
         };
         news.extend(grid.cells().filter(is_seen).filter(|&cell| known.set(cell, grid.get(cell))));
