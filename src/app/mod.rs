@@ -16,6 +16,7 @@ mod tiles;
 mod ui;
 mod window;
 
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 pub use window::run;
 
@@ -43,4 +44,8 @@ fn workbench(app: &mut App) {
         .configure_sets(Update, Frame::Paint.after(NavSystems::Walk))
         .add_plugins((NavigationPlugin, action::plugin, files::plugin, jobs::plugin))
         .add_plugins((runs::plugin, drive::plugin, shade::plugin, pace::plugin));
+    // The frame is one chain, so handing it from thread to thread would only delay it.
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
 }

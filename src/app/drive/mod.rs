@@ -149,10 +149,12 @@ fn place_character(
     let (entity, mut walker, mut transform) = hero.into_inner();
     let subject = document.subject();
     let now = (subject.start, subject.goal, options.drives, options.fog);
+    drive.must_return |= drive.seen.is_none();
     let (start, goal, drove, had_fog) = drive.seen.replace(now).unwrap_or(now);
     drive.standing = walker.cell();
     drive.must_return |= start != subject.start
         || drove && !options.drives
+        || options.drives && !drove && drive.standing == subject.goal
         || options.fog && !had_fog
         || !subject.grid.is_free(drive.standing);
     if drive.must_return

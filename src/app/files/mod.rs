@@ -160,7 +160,7 @@ impl Workbench<'_, '_> {
         match next {
             Some(Next::Open(document, is_finished)) => self.take_up(*document, is_finished),
             Some(Next::Quit) => {
-                self.recovery.discard();
+                self.recovery.close();
                 self.exit.write(AppExit::Success);
             }
             None => {}

@@ -84,7 +84,13 @@ impl Recovery {
         self.adopted = Some(draft.clone());
     }
 
-    pub(super) fn discard(&mut self) {
+    /// Removes the draft, and keeps no other.
+    pub(super) fn close(&mut self) {
+        self.discard();
+        self.path = None;
+    }
+
+    fn discard(&mut self) {
         self.writer.take().map(JoinHandle::join);
         let own =
             self.lock.take().and(self.path.clone()).map(|path| Draft { path, age: Duration::ZERO });

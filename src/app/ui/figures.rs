@@ -24,7 +24,7 @@ pub fn start(painter: &Painter, at: Pos2, radius: f32, palette: &Palette) {
 
 pub fn goal(painter: &Painter, at: Pos2, radius: f32, palette: &Palette) {
     let corners =
-        [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|way| at + way * radius * 1.25);
+        [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|way| at + way * radius * 1.15);
     painter.add(Outline::convex_polygon(corners.into(), colour(palette.goal), RIM));
 }
 
@@ -40,8 +40,8 @@ pub fn draw(pane: &Pane, view: &View, options: &Options) {
     let size = f32::from(pane.run.search.settings().agent_size);
     // Among numbers, the figures keep to the middle of their cells.
     let scale =
-        pane.lens.scale * size * if search_marks::shows_numbers(view, options) { 0.5 } else { 1.0 };
-    let radius = (scale * 0.42).max(6.0);
+        pane.lens.scale * size * if search_marks::shows_numbers(view, options) { 0.4 } else { 1.0 };
+    let radius = (scale * 0.46).max(6.0);
     if options.arrows {
         flow_arrows(pane, view);
     }
@@ -118,7 +118,7 @@ fn walkers(pane: &Pane, view: &View, side: f32) {
     let stride = if walker.velocity().length() > 0.0 { figure::stride(walker.walked()) } else { 0 };
     let frame =
         Rect::from_min_size(pos2(stride as f32, character.facing as f32) / 4.0, Vec2::splat(0.25));
-    let area = Rect::from_center_size(middle - vec2(0.0, side * 0.25), Vec2::splat(side));
+    let area = Rect::from_center_size(middle - vec2(0.0, side * 0.36), Vec2::splat(side));
     pane.painter.image(sprite_sheet(pane.painter.ctx()).id(), area, frame, Color32::WHITE);
 }
 

@@ -58,7 +58,7 @@ pub fn show(ui: &mut Ui, view: &View, wishes: &mut Wishes, is_covered: bool) -> 
     if let Some((area, at)) = response.hover_pos().and_then(pane_at) {
         wishes.hovered = Some(view.lens.cell_at(area, at)).filter(|&cell| view.grid.contains(cell));
         let factor =
-            ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 220.0).exp());
+            ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 400.0).exp());
         if (factor - 1.0).abs() > 1e-4 {
             wishes.ask(Action::Zoom(factor, at - area.center()));
         }

@@ -12,7 +12,7 @@ use crate::study::verdict::Verdict;
 pub fn show(ui: &mut Ui, view: &View, wishes: &mut Wishes) {
     let (run, _) = view.chosen();
     ui.vertical(|ui| {
-        ui.set_min_height(62.0);
+        ui.set_min_height(46.0);
         ui.spacing_mut().item_spacing.y = 2.0;
         let promise = || Verdict::promise(run.search.settings(), view.grid);
         style::verdict(ui, &view.palette, &run.verdict(view.grid).unwrap_or_else(promise));

@@ -21,15 +21,21 @@ pub fn apply(context: &Context, preferences: &Preferences) -> bool {
     let families =
         families.map(|family| InsertFontFamily { family, priority: FontPriority::Lowest });
     context.add_font(FontInsert::new(
-        "Noto Sans",
+        "Noto Sans SC",
         egui::FontData::from_static(FONT),
         families.into(),
     ));
+    // egui's own font is too thin for a projector.
+    let latin =
+        egui::FontData::from_static(include_bytes!("../../../assets/fonts/NotoSans-subset.ttf"));
+    let first =
+        InsertFontFamily { family: FontFamily::Proportional, priority: FontPriority::Highest };
+    context.add_font(FontInsert::new("Noto Sans", latin, vec![first]));
     context.options_mut(|options| options.zoom_with_keyboard = false);
     context.all_styles_mut(|style| {
         for (text, size) in [
-            (TextStyle::Body, 14.0),
-            (TextStyle::Button, 14.0),
+            (TextStyle::Body, 13.5),
+            (TextStyle::Button, 13.5),
             (TextStyle::Small, 12.0),
             (TextStyle::Heading, 17.0),
         ] {
@@ -45,7 +51,7 @@ pub fn apply(context: &Context, preferences: &Preferences) -> bool {
         visuals.text_cursor.blink = false;
         visuals.widgets.noninteractive.fg_stroke.color = colour(palette.text);
         visuals.widgets.inactive.fg_stroke.color = colour(palette.text);
-        visuals.weak_text_alpha = 0.72;
+        visuals.weak_text_alpha = 0.8;
         if visuals.dark_mode {
             visuals.panel_fill = Color32::from_rgb(0x27, 0x2c, 0x36);
             visuals.window_fill = visuals.panel_fill;
@@ -86,6 +92,22 @@ pub fn verdict(ui: &mut Ui, palette: &Palette, verdict: &Verdict) {
     ui.label(RichText::new(&verdict.headline).size(16.0).color(colour(palette.tone(verdict.tone))));
     if let Some(cause) = &verdict.cause {
         ui.label(cause);
+    }
+}
+
+/// A small plot that only shows: it cannot be dragged or zoomed.
+pub fn still_plot(ui: &Ui, id: &str) -> egui_plot::Plot<'static> {
+    let plot = egui_plot::Plot::new(id).allow_drag(false).allow_zoom(false).allow_scroll(false);
+    let plot = plot.allow_boxed_zoom(false).allow_axis_zoom_drag(false).show_x(false).show_y(false);
+    plot.grid_color(ui.visuals().window_stroke.color)
+}
+
+/// Grid lines, each with its label, at those of `values` that are in view.
+pub fn ticks(values: Vec<f64>) -> impl Fn(egui_plot::GridInput) -> Vec<egui_plot::GridMark> {
+    move |egui_plot::GridInput { bounds: (low, high), .. }| {
+        let shown = values.iter().filter(|value| (low..=high).contains(value));
+        // egui_plot hides the labels of marks whose step is small on screen.
+        shown.map(|&value| egui_plot::GridMark { value, step_size: 4.0 * (high - low) }).collect()
     }
 }
 

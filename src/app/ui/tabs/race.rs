@@ -1,7 +1,7 @@
 //! Two to four settings side by side: who they are, how they did, and how their open lists grew.
 
 use bevy_egui::egui::{Align, Button, Grid, Layout, RichText, Ui};
-use egui_plot::{Line, Plot};
+use egui_plot::{Line, PlotBounds};
 
 use crate::app::options::Tab;
 use crate::app::runs::Run;
@@ -79,16 +79,26 @@ pub fn show(ui: &mut Ui, view: &View, wishes: &mut Wishes) {
     });
     style::note(ui, tr!("Time is that of the whole search, without drawing."));
     style::section(ui, tr!("Size of the open list, by step"));
-    let plot = Plot::new("open")
-        .height(ui.available_height().clamp(110.0, 200.0))
-        .include_y(0.0)
-        .include_x(0.0);
+    plot(ui, view);
+}
+
+/// Up to five round numbers from 0 to `most`.
+fn round_numbers(most: f64) -> Vec<f64> {
+    let power = 10f64.powf((most / 4.0).max(1.0).log10().floor());
+    let step =
+        [1.0, 2.0, 5.0].map(|factor| factor * power).into_iter().find(|step| most / step < 5.0);
+    (0..5).map(|count| f64::from(count) * step.unwrap_or(10.0 * power)).collect()
+}
+
+fn plot(ui: &mut Ui, view: &View) {
+    let peak = view.panes.iter().map(|(run, _)| run.record.peak_open).max().unwrap_or(0);
+    let [steps, peak] = [view.timeline.length, peak].map(|most| most.max(4) as f64 * 1.05);
+    let plot = style::still_plot(ui, "open").height(ui.available_height().clamp(110.0, 200.0));
     let plot = plot
-        .include_x(view.timeline.length as f64)
-        .allow_drag(false)
-        .allow_zoom(false)
-        .allow_scroll(false);
-    plot.allow_boxed_zoom(false).allow_axis_zoom_drag(false).show(ui, |plot| {
+        .x_grid_spacer(style::ticks(round_numbers(steps)))
+        .y_grid_spacer(style::ticks(round_numbers(peak)));
+    plot.show(ui, |plot| {
+        plot.set_plot_bounds(PlotBounds::from_min_max([0.0; 2], [steps, peak]));
         for (run, _) in &view.panes {
             let (letter, tint) = style::pane_mark(run.pane);
             let so_far = run

@@ -1,7 +1,7 @@
 //! Which setting suits this map, and on which map this setting fails.
 
 use bevy_egui::egui::{Button, CollapsingHeader, DragValue, Grid, RichText, Ui};
-use egui_plot::{MarkerShape, Plot, PlotPoint, Points};
+use egui_plot::{MarkerShape, PlotPoint, Points};
 
 use crate::app::action::Action;
 use crate::app::jobs::{Study, Task};
@@ -144,39 +144,26 @@ fn place(trial: &Trial) -> [f64; 2] {
 
 /// Returns the trial that was clicked.
 fn plot<'a>(ui: &mut Ui, view: &View, tuning: &'a Tuning, current: &Settings) -> Option<&'a Trial> {
-    let marks = |values: Vec<f64>| {
-        move |_| {
-            values.iter().map(|&value| egui_plot::GridMark { value, step_size: 100.0 }).collect()
-        }
-    };
     let slowest = tuning.trials.last().map_or(0.0, |trial| place(trial)[0]);
     let factors: &[f64] =
         if slowest - place(&tuning.trials[0])[0] > 2.0 { &[1.0] } else { &[1.0, 3.0] };
     let times = (-1..8)
         .flat_map(|power| factors.iter().map(move |factor| f64::from(power) + factor.log10()));
-    let plot = Plot::new("tuning")
+    let plot = style::still_plot(ui, "tuning")
         .height(190.0)
         .include_y(0.0)
         .include_y(0.5)
-        .set_margin_fraction([0.1, 0.1].into());
-    let plot = (plot
-        .allow_drag(false)
-        .allow_zoom(false)
-        .allow_scroll(false)
-        .allow_boxed_zoom(false)
-        .allow_axis_zoom_drag(false))
-    .show_x(false)
-    .show_y(false)
-    .x_axis_label(tr!("time"))
-    .y_axis_label(tr!("worst excess"))
-    .x_grid_spacer(marks(times.collect()))
-    .y_grid_spacer(marks(
-        [0.0, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0]
-            .map(|excess: f64| (1.0 + excess).log10())
-            .into(),
-    ))
-    .x_axis_formatter(|mark, _| style::duration(10f64.powf(mark.value) * 1.000_001))
-    .y_axis_formatter(|mark, _| format!("{:.0}%", 10f64.powf(mark.value) - 1.0));
+        .set_margin_fraction([0.1, 0.1].into())
+        .x_axis_label(tr!("time"))
+        .y_axis_label(tr!("worst excess"))
+        .x_grid_spacer(style::ticks(times.collect()))
+        .y_grid_spacer(style::ticks(
+            [0.0, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0]
+                .map(|excess: f64| (1.0 + excess).log10())
+                .into(),
+        ))
+        .x_axis_formatter(|mark, _| style::duration(10f64.powf(mark.value) * 1.000_001))
+        .y_axis_formatter(|mark, _| format!("{:.0}%", 10f64.powf(mark.value) - 1.0));
     let shown = plot.show(ui, |plot| {
         for trial in &tuning.trials {
             let point = || Points::new("", vec![place(trial)]).allow_hover(false);

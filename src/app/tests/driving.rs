@@ -1,0 +1,150 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::app::drive::{Drive, Order};
+use crate::app::options::Tool;
+use crate::grid::Moves;
+use crate::grid::testing::seeded;
+use crate::plugin::{FlowWalker, NavGrid};
+use crate::search::Algorithm;
+
+fn driving(map: &str) -> Lab {
+    let mut lab = Lab::new(map);
+    lab.set(|options| options.set_driving(true));
+    lab
+}
+
+fn place(lab: &Lab) -> Vec2 {
+    let world = lab.0.world();
+    let mut query = world.try_query_filtered::<&Transform, With<Character>>().unwrap();
+    query.single(world).unwrap().translation.truncate()
+}
+
+#[track_caller]
+fn arrives(lab: &mut Lab, (x, y): (i32, i32)) {
+    lab.until(|lab| place(lab) == lab.get::<NavGrid>().center_of(Cell::new(x, y)));
+}
+
+#[test]
+fn a_click_sends_it_and_arrival_compares_the_walk_with_the_best() {
+    let mut lab = driving(ROOM);
+    lab.click((7, 0));
+    arrives(&mut lab, (7, 0));
+    lab.until(|lab| lab.get::<Drive>().best().is_some());
+    let drive = lab.get::<Drive>();
+    assert!((drive.walked.unwrap() - 13.0).abs() < 1e-6);
+    assert_eq!(drive.best().unwrap().to_string(), "13");
+}
+
+#[test]
+fn a_new_click_redirects_it_without_a_jump() {
+    let mut lab = driving(ROOM);
+    lab.click((9, 4));
+    lab.until(|lab| place(lab).distance(Vec2::new(0.5, -0.5)) > 2.3);
+    lab.press((0, 4), false, false);
+    let mut last = place(&lab);
+    lab.act(Action::Pointer(Pointer::Release));
+    lab.until(|lab| {
+        assert!(std::mem::replace(&mut last, place(lab)).distance(place(lab)) < 0.15);
+        lab.walker().cell() == Cell::new(0, 4)
+    });
+}
+
+#[test]
+fn waypoints_are_visited_in_order() {
+    let mut lab = driving(ROOM);
+    for waypoint in [(4, 0), (0, 4), (9, 0)] {
+        lab.press(waypoint, false, true);
+        lab.act(Action::Pointer(Pointer::Release));
+    }
+    for waypoint in [(4, 0), (0, 4), (9, 0)] {
+        arrives(&mut lab, waypoint);
+    }
+    assert!(lab.get::<Drive>().waypoints.is_empty());
+}
+
+#[test]
+fn walled_off_it_goes_as_near_as_it_can_says_why_and_goes_on_when_a_gap_opens() {
+    let mut lab = driving("S..#...\n...#..G");
+    lab.click((6, 1));
+    arrives(&mut lab, (2, 1));
+    let verdict = lab.run().verdict(lab.grid()).unwrap();
+    assert_eq!(verdict.headline, "No path: the nearest reachable cell is 2,1");
+    lab.drag((2, 1), (2, 0));
+    assert_eq!(lab.rows(), "..##... ...#...");
+    lab.press((3, 1), true, false);
+    arrives(&mut lab, (6, 1));
+}
+
+#[test]
+fn keys_steer_it_under_the_move_rule_and_the_path_keeps_up() {
+    let mut lab = Lab::new("S#.\n...\n..G");
+    lab.search_with(Settings::default().with_moves(Moves::Eight));
+    for (dx, dy) in [(1, 0), (0, -1), (0, 1)] {
+        lab.act(Action::Drive(Order::Tap(dx, dy)));
+        lab.frames(20);
+    }
+    assert_eq!(lab.run().path().unwrap().cells()[0], Cell::new(0, 1));
+    for _ in 0..40 {
+        lab.act(Action::Drive(Order::Hold(1, 1)));
+    }
+    arrives(&mut lab, (2, 2));
+    lab.until(|lab| lab.get::<Drive>().best().is_some());
+    assert!((lab.get::<Drive>().walked.unwrap() - (2.0 + std::f64::consts::SQRT_2)).abs() < 1e-6);
+}
+
+#[test]
+fn in_fog_it_walks_into_a_dead_end_and_dstar_lite_repairs_its_search() {
+    let mut lab =
+        Lab::new("..............\n.###########..\nS..........#.G\n.###########..\n..............");
+    lab.search_with(Settings::default().with_algorithm(Algorithm::DStarLite));
+    lab.set(|options| {
+        options.set_driving(true);
+        options.fog = true;
+    });
+    assert!(lab.get::<NavGrid>().grid().is_free(Cell::new(11, 2)));
+    lab.act(Action::Drive(Order::WalkOrPause));
+    lab.until(|lab| lab.run().is_reusing);
+    arrives(&mut lab, (13, 2));
+    lab.until(|lab| lab.get::<Drive>().best().is_some());
+    let drive = lab.get::<Drive>();
+    assert!(drive.walked.unwrap() > drive.best().unwrap().as_f64() + 10.0);
+}
+
+#[test]
+fn a_crowd_drains_into_the_goal() {
+    let mut lab = Lab::new(ROOM);
+    let size =
+        |lab: &Lab| lab.0.world().try_query::<&FlowWalker>().unwrap().iter(lab.0.world()).count();
+    lab.act(Action::Drive(Order::Crowd(200)));
+    assert!(size(&lab) > 180);
+    lab.until(|lab| size(lab) == 0);
+}
+
+proptest! {
+    #![proptest_config(seeded(16))]
+
+    #[test]
+    fn it_is_never_in_a_wall_whatever_is_drawn_and_however_long_a_frame(
+        (fog, smooth, size) in (any::<bool>(), any::<bool>(), 1..3_u8),
+        deeds in prop::collection::vec((0..6, (0..10, 0..5), 1..1000_u64), 60),
+    ) {
+        let mut lab = driving(ROOM);
+        lab.search_with(Settings::default().with_moves(Moves::Eight).with_smooth(smooth).with_agent_size(size));
+        lab.set(|options| (options.fog, options.walking_speed) = (fog, 30.0));
+        for (kind, at, milliseconds) in deeds {
+            lab.0.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(milliseconds)));
+            lab.0.world_mut().resource_mut::<Options>().tool = if kind < 2 { Tool::Wall } else { Tool::Go };
+            match kind {
+                2 => lab.press(at, true, false),
+                3 => lab.act(Action::Drive(Order::Tap(at.0 % 3 - 1, at.1 % 3 - 1))),
+                _ if at == (0, 0) => {}
+                _ => lab.click(at),
+            }
+            for _ in 0..3 {
+                prop_assert!(!lab.grid().under_walker(lab.walker().cell(), size).is_wall());
+                lab.frames(1);
+            }
+        }
+    }
+}

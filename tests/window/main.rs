@@ -1,0 +1,126 @@
+//! The real window under Xvfb, worked by mouse and keys and judged by its pixels.
+//!
+//! `cargo test --test window -- --ignored --test-threads 1`
+
+#![expect(clippy::unwrap_used, reason = "a helper's failure is its test's")]
+
+mod desktop;
+
+use std::fs;
+use std::time::Duration;
+
+use desktop::{CLOSED, Desktop, FLOOR, GOAL, PATH, START, WALL, eventually};
+
+/// The character's hat.
+const HAT: [u8; 3] = [0xf7, 0x94, 0x1d];
+
+/// Opens an empty map of 31×19 cells with its ends at 5,9 and 25,9, and gives each cell's pixel.
+fn open_field(desktop: &mut Desktop) -> impl Fn(usize, usize) -> (usize, usize) + use<> {
+    let rows = format!("{}\n", ".".repeat(31)).repeat(9);
+    fs::write(desktop.path("field.txt"), format!("{rows}.....S{}G.....\n{rows}", ".".repeat(19)))
+        .unwrap();
+    desktop.open(&["field.txt"]);
+    desktop.rest();
+    let shot = desktop.shot();
+    let (start, goal) = (shot.middle_of(START).unwrap(), shot.middle_of(GOAL).unwrap());
+    let span = goal.0 - start.0;
+    move |x, y| (start.0 + x * span / 20 - 5 * span / 20, goal.1 + y * span / 20 - 9 * span / 20)
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_wall_drawn_with_the_mouse_is_searched_round_after_space() {
+    let mut desktop = Desktop::new();
+    let cell = open_field(&mut desktop);
+    desktop.drag(cell(15, 1), cell(15, 18));
+    desktop.shows(cell(15, 9), WALL);
+    assert!(desktop.shot().is(cell(14, 12), FLOOR));
+    desktop.xdotool("key space");
+    desktop.shows(cell(15, 0), PATH);
+    assert!(desktop.shot().is(cell(14, 12), CLOSED));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn input_over_a_panel_leaves_the_map_alone_and_the_idle_window_draws_nothing() {
+    let mut desktop = Desktop::new();
+    let cell = open_field(&mut desktop);
+    desktop.drag((1100, 660), cell(20, 15));
+    desktop.xdotool("mousemove 1100 660 click 4 click 4 click 3");
+    desktop.rest();
+    assert!(desktop.shot().is(cell(25, 9), GOAL));
+    desktop.has_title("field.txt - astar-lab");
+    let before = desktop.frames();
+    std::thread::sleep(Duration::from_secs(6));
+    assert!(desktop.frames() <= before + 1);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_drawing_is_saved_under_a_typed_name_and_reopened() {
+    let mut desktop = Desktop::new();
+    let cell = open_field(&mut desktop);
+    desktop.drag(cell(10, 3), cell(20, 3));
+    desktop.has_title("field.txt (unsaved) - astar-lab");
+    desktop.xdotool("key ctrl+s");
+    desktop.rest();
+    desktop.xdotool("type mine");
+    desktop.xdotool("key Return");
+    desktop.has_title("mine.toml - astar-lab");
+    desktop.drag(cell(10, 5), cell(20, 5));
+    desktop.has_title("mine.toml (unsaved) - astar-lab");
+    desktop.xdotool("key ctrl+s");
+    desktop.has_title("mine.toml - astar-lab");
+    desktop.open(&["mine.toml"]);
+    desktop.shows(cell(15, 3), WALL);
+    desktop.shows(cell(15, 5), WALL);
+    assert!(!fs::read_to_string(desktop.path("field.txt")).unwrap().contains('#'));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_drawing_is_recovered_after_a_kill() {
+    let mut desktop = Desktop::new();
+    let cell = open_field(&mut desktop);
+    desktop.drag(cell(10, 3), cell(20, 3));
+    desktop.has_title("field.txt (unsaved) - astar-lab");
+    desktop.rest();
+    desktop.open(&[]);
+    desktop.rest();
+    desktop.xdotool("key Return");
+    desktop.has_title("Untitled (unsaved) - astar-lab");
+    desktop.shows(cell(19, 3), WALL);
+    desktop.shows(cell(25, 9), GOAL);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_click_sends_the_character_there() {
+    let mut desktop = Desktop::new();
+    let cell = open_field(&mut desktop);
+    // A steering key begins the drive.
+    desktop.xdotool("key Down");
+    desktop.rest();
+    let target = cell(12, 3);
+    desktop.drag(target, target);
+    let is_there = |hat: &(usize, usize)| {
+        hat.0.abs_diff(target.0) < 5 && (target.1 - 30..target.1).contains(&hat.1)
+    };
+    eventually("the character at the click", || desktop.shot().middle_of(HAT).filter(is_there));
+    desktop.has_title("field.txt - astar-lab");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_missing_display_or_adapter_is_one_message_and_exit_2() {
+    let desktop = Desktop::new();
+    for (variable, value, cause) in
+        [("DISPLAY", "", "no display"), ("VK_ICD_FILENAMES", "none.json", "no graphics adapter")]
+    {
+        let mut command = desktop.command(env!("CARGO_BIN_EXE_astar-lab"));
+        let output = command.env(variable, value).output().unwrap();
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert_eq!((output.status.code(), message.lines().count()), (Some(2), 1), "{message}");
+        assert!(message.contains(cause) && message.contains("solve"), "{message}");
+    }
+}
