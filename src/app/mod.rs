@@ -3,6 +3,7 @@
 mod action;
 mod drive;
 mod files;
+mod input;
 mod jobs;
 mod lens;
 mod map;

@@ -175,7 +175,7 @@ impl<'a> Scenery<'a> {
                 let is_wall = self.document.grid().get(cell) == Terrain::WALL;
                 colour = colour
                     .mix(palette.fog, 0.55)
-                    .mix(palette.wall, if is_wall { 0.22 } else { 0.0 });
+                    .mix(palette.wall, if is_wall { 0.35 } else { 0.0 });
             }
             colour
         }

@@ -4,17 +4,16 @@ use anyhow::Context;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
-use bevy::window::{ExitCondition, WindowCloseRequested, WindowFocused};
+use bevy::window::ExitCondition;
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{
-    EguiContext, EguiGlobalSettings, EguiInput, EguiPlugin, EguiPreUpdateSet,
-    EguiPrimaryContextPass, PrimaryEguiContext, egui,
+    EguiContext, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext, egui,
 };
 use etcetera::BaseStrategy;
 
 use super::action::{Action, Actions};
 use super::files::{self, Desk, FileAction, Home, Preferences, Source};
-use super::map::{Document, Origin, Pointer};
+use super::map::{Document, Origin};
 use super::pace::Pace;
 use super::{Frame, ui};
 use crate::cli::{Launch, warn};
@@ -34,18 +33,9 @@ pub fn run(launch: Launch) -> anyhow::Result<()> {
         .insert_resource(document)
         .insert_resource(Home(home))
         .insert_resource(Actions(first_action.into_iter().collect()))
-        .add_plugins((super::workbench, super::tiles::plugin))
+        .add_plugins((super::workbench, super::tiles::plugin, super::input::plugin))
         .add_systems(Startup, spawn_camera)
-        .add_systems(
-            PreUpdate,
-            drop_idle_events
-                .after(EguiPreUpdateSet::ProcessInput)
-                .before(EguiPreUpdateSet::BeginPass),
-        )
-        .add_systems(
-            Update,
-            (read_window_events.before(Frame::Apply), dress_window.in_set(Frame::Paint)),
-        )
+        .add_systems(Update, dress_window.in_set(Frame::Paint))
         .add_systems(EguiPrimaryContextPass, draw_panels);
     anyhow::ensure!(app.run().is_success(), "the window closed with an error");
     Ok(())
@@ -123,33 +113,6 @@ fn with_plain_failures<T>(start: impl FnOnce() -> T) {
 fn spawn_camera(mut commands: Commands, mut settings: ResMut<EguiGlobalSettings>) {
     settings.auto_create_primary_context = false;
     commands.spawn((Camera2d, Msaa::Off, PrimaryEguiContext));
-}
-
-/// `bevy_egui` reports the modifier keys in every frame, and any event keeps egui awake.
-fn drop_idle_events(mut contexts: Query<(&mut EguiInput, &mut EguiContext)>) {
-    for (mut input, mut context) in &mut contexts {
-        let held = context.get_mut().input(|input| input.modifiers);
-        input.events.retain(|event| *event != egui::Event::ModifiersChanged(held));
-    }
-}
-
-fn read_window_events(
-    mut closings: MessageReader<WindowCloseRequested>,
-    mut focuses: MessageReader<WindowFocused>,
-    mut drops: MessageReader<FileDragAndDrop>,
-    mut actions: ResMut<Actions>,
-) {
-    actions.0.extend(
-        focuses.read().filter(|focus| !focus.focused).map(|_| Action::Pointer(Pointer::Release)),
-    );
-    actions.0.extend(closings.read().map(|_| Action::File(FileAction::Quit)));
-    for drop in drops.read() {
-        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            actions
-                .0
-                .push(Action::File(FileAction::Open(Source::File(path_buf.clone(), default()))));
-        }
-    }
 }
 
 /// Sets the title and the background, and lays the camera's units on egui's.

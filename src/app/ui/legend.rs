@@ -1,6 +1,6 @@
 //! What the colours and shapes on the map mean.
 
-use bevy_egui::egui::{Painter, Rect, RichText, Sense, Stroke, TextWrapMode, Ui, vec2};
+use bevy_egui::egui::{Painter, Rect, RichText, Sense, Stroke, StrokeKind, TextWrapMode, Ui, vec2};
 
 use super::style::colour;
 use super::{View, figures, search_marks};
@@ -32,7 +32,13 @@ fn entry(ui: &mut Ui, name: String, draw: impl FnOnce(&Painter, Rect)) {
 
 fn swatch(ui: &mut Ui, name: String, rgb: Rgb) {
     entry(ui, name, |painter, area| {
-        painter.rect_filled(area, 2.0, colour(rgb));
+        painter.rect(
+            area,
+            2.0,
+            colour(rgb),
+            Stroke::new(1.0, colour(rgb.mix(rgb.ink(), 0.25))),
+            StrokeKind::Inside,
+        );
     });
 }
 

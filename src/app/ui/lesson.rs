@@ -1,6 +1,6 @@
 //! The strip above the map: a lesson's page, or a scenario's query.
 
-use bevy_egui::egui::{Align, Button, DragValue, Layout, RichText, Ui};
+use bevy_egui::egui::{Align, Button, DragValue, FontId, Layout, RichText, Ui};
 
 use super::style::colour;
 use super::{View, Wishes};
@@ -52,6 +52,7 @@ fn lesson(ui: &mut Ui, view: &View, number: usize, page: usize) -> Option<Source
     let chosen = ui
         .horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), header).inner)
         .inner;
+    ui.style_mut().override_font_id = Some(FontId::proportional(14.5));
     ui.label(lesson.pages[page].text.get());
     ui.colored_label(colour(view.palette.path), tr!("Try: {0}", lesson.pages[page].task.get()));
     chosen

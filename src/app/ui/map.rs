@@ -109,7 +109,11 @@ fn arrange(whole: Rect, count: usize, map: Vec2) -> Vec<Rect> {
     }
     let pitch =
         |columns: usize| whole.size() / vec2(columns as f32, count.div_ceil(columns) as f32);
-    let scale = |columns| ((pitch(columns) - vec2(0.0, CAPTION)) / map).min_elem();
+    // A gap in the grid is worth avoiding at some cost in size.
+    let scale = |columns| {
+        ((pitch(columns) - vec2(0.0, CAPTION)) / map).min_elem()
+            * if count.is_multiple_of(columns) { 1.25 } else { 1.0 }
+    };
     let columns = (1..=count).max_by(|&a, &b| scale(a).total_cmp(&scale(b))).unwrap_or(1);
     let pane = |place: usize| {
         let min =

@@ -121,6 +121,7 @@ fn edit(ui: &mut Ui, view: &View, wishes: &mut Wishes) {
 }
 
 fn look(ui: &mut Ui, wishes: &mut Wishes) {
+    ui.set_min_width(200.0);
     if item(ui, tr!("Fit the map to the view"), "F") {
         wishes.ask(Action::Fit);
     }

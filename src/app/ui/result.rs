@@ -21,7 +21,9 @@ pub fn show(ui: &mut Ui, view: &View, wishes: &mut Wishes) {
         {
             wishes.panes[run.pane] = run.search.settings().plain();
         }
-        if let Some(remark) = remark(run) {
+        if let Some(remark) = remark(run).or_else(|| {
+            wishes.options.fog.then(|| tr!("Judged by what the character has seen so far."))
+        }) {
             style::note(ui, remark);
         }
     });

@@ -76,7 +76,8 @@ fn stretches(pane: &Pane, cells: impl Iterator<Item = Cell>, count: usize) -> Ve
 
 pub fn draw(pane: &Pane, shade: &Shade, view: &View, options: &Options) {
     let (run, palette) = (pane.run, &view.palette);
-    let width = (pane.lens.scale * 0.2).clamp(2.5, 7.0);
+    let width =
+        (pane.lens.scale * if shows_numbers(view, options) { 0.09 } else { 0.2 }).clamp(2.5, 7.0);
     if run.search.settings().algorithm == Algorithm::JumpPoint {
         jumps(pane, view, (width * 0.4).max(1.0));
     }
@@ -88,7 +89,7 @@ pub fn draw(pane: &Pane, shade: &Shade, view: &View, options: &Options) {
     for points in stretches(pane, run.corners.iter().copied(), run.corners.len()) {
         pane.painter.line(points, Stroke::new(width, colour(palette.path)));
     }
-    if let Some(cell) = view.desk.hovered.filter(|_| view.stroke.0.is_none()) {
+    if let Some(cell) = view.desk.hovered.filter(|_| view.stroke.0.is_none() && !options.drives) {
         let links = std::iter::successors(figure::link(&run.search, view.grid, cell), |link| {
             figure::link(&run.search, view.grid, link[0])
         });

@@ -15,7 +15,18 @@ pub fn show(ui: &mut Ui, view: &View, wishes: &mut Wishes) {
     let mut drives = options.drives;
     ui.checkbox(&mut drives, tr!("Drive the character"));
     options.set_driving(drives);
-    style::note(ui, tr!("Click where it should go, or steer it with the arrow keys."));
+    ui.vertical(|ui| {
+        ui.set_min_height(34.0);
+        if let Some((walked, best)) = drive.walked.zip(drive.best()) {
+            ui.strong(tr!(
+                "Arrived: it walked {0}, and the best by grid moves is {1}.",
+                short_number(walked),
+                best
+            ));
+        } else {
+            style::note(ui, tr!("Click where it should go, or steer it with the arrow keys."));
+        }
+    });
     ui.horizontal(|ui| {
         if ui
             .button(if drive.is_walking(options) { tr!("Pause the walk") } else { tr!("Walk") })
@@ -31,13 +42,6 @@ pub fn show(ui: &mut Ui, view: &View, wishes: &mut Wishes) {
         Slider::new(&mut options.walking_speed, 0.5..=500.0).logarithmic(true).max_decimals(1);
     ui.add(speed.text(tr!("cells a second")));
     ui.checkbox(&mut options.follows, tr!("The camera follows it"));
-    if let Some((walked, best)) = drive.walked.zip(drive.best()) {
-        ui.strong(tr!(
-            "Arrived: it walked {0}, and the best by grid moves is {1}.",
-            short_number(walked),
-            best
-        ));
-    }
 
     style::section(ui, tr!("Fog"));
     if ui.checkbox(&mut options.fog, tr!("It knows only what it has seen")).changed() && options.fog
