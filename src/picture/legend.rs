@@ -34,7 +34,7 @@ pub fn draw(canvas: &mut Canvas, entries: &[(Symbol, Rgb, String)], ink: Rgb) {
             Symbol::Square => canvas.polygon(corners.map(at), *colour),
             Symbol::Line => canvas.line(ends.map(|dx| at((dx, 0.0))), radius / 2.0, *colour, false),
             Symbol::Dashes => {
-                canvas.line(ends.map(|dx| at((dx, 0.0))), radius / 3.5, *colour, true)
+                canvas.line(ends.map(|dx| at((dx, 0.0))), radius / 3.5, *colour, true);
             }
         }
         canvas.text(name, (x + 13.0 * scale, y), TEXT * scale, ink);

@@ -128,7 +128,8 @@ impl<'a> Sheet<'a> {
         let (Subject { grid, start, goal, .. }, palette) = (self.subject, self.palette);
         let width = (self.scale * 0.22).max(2.5);
         let point = |cell| self.point(pane, cell);
-        if pane.search.settings().algorithm == Algorithm::JumpPoint {
+        // Smaller than this, the jumps run together and take minutes to animate.
+        if pane.search.settings().algorithm == Algorithm::JumpPoint && self.scale >= 0.5 {
             for link in grid.cells().filter_map(|cell| figure::link(&pane.search, grid, cell)) {
                 canvas.line(
                     link.map(point),
