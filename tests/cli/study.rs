@@ -35,7 +35,8 @@ fn tune_prints_flags_rust_and_godot() {
 fn fails_on(rows: &[Vec<char>], flags: &str) -> bool {
     let text: String = rows.iter().flat_map(|row| row.iter().chain(&['\n'])).collect();
     let find = |mark| {
-        let mut places = rows.iter().zip(0..).map(|(row, y)| (row.iter().position(|&c| c == mark), y));
+        let mut places =
+            rows.iter().zip(0..).map(|(row, y)| (row.iter().position(|&c| c == mark), y));
         places.find_map(|(x, y)| Some(Cell::new(x? as i32, y)))
     };
     let Some((start, goal)) = find('S').zip(find('G')) else { return false };
