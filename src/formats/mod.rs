@@ -145,7 +145,7 @@ fn from_bytes(
         return Ok((Scene::new(grid), Format::Tiled));
     }
     match extension.as_str() {
-        "toml" => Ok((scene::read(&text)?, Format::Scene)),
+        "toml" => Ok((scene::read(text::unfenced(&text))?, Format::Scene)),
         "scen" => Err(FormatError::Scenario),
         _ => parse(&text, options),
     }
@@ -164,6 +164,16 @@ pub fn parse(text: &str, options: &ReadOptions) -> Result<(Scene, Format), Forma
     if scene::recognises(text) {
         return Ok((scene::read(text)?, Format::Scene));
     }
+    match cells(text, options) {
+        Err(error @ FormatError::At { .. }) => {
+            cells_under_size(text, options).unwrap_or(Err(error))
+        }
+        read => read,
+    }
+}
+
+/// A text grid or a number matrix.
+fn cells(text: &str, options: &ReadOptions) -> Result<(Scene, Format), FormatError> {
     let text_grid = || Ok((text_grid::read(text)?, Format::TextGrid));
     if text_grid::recognises(text) && !matrix::has_legend(text) {
         return text_grid();
@@ -173,6 +183,24 @@ pub fn parse(text: &str, options: &ReadOptions) -> Result<(Scene, Format), Forma
         // A text grid with a mistake in it is no matrix either, and deserves its own message.
         Err(_) if text_grid::resembles(text) => text_grid(),
         Err(error) => Err(error),
+    }
+}
+
+/// [`cells`] under a first line that gives their size, as the input of an exercise does.
+fn cells_under_size(
+    text: &str,
+    options: &ReadOptions,
+) -> Option<Result<(Scene, Format), FormatError>> {
+    let (line, rest) = text::split_line(text);
+    let sides = text::sides(line)?;
+    match cells(rest, options) {
+        Ok((Scene { grid, .. }, _))
+            if sides != [grid.width(), grid.height()] && sides != [grid.height(), grid.width()] =>
+        {
+            None
+        }
+        Err(error) if !matches!(error, FormatError::WhichWall { .. }) => None,
+        read => Some(read),
     }
 }
 

@@ -51,6 +51,18 @@ pub(super) fn has_word(line: &str) -> bool {
     })
 }
 
+/// The sides in a line such as `20 10` or `20x10`, or `20` for a square.
+pub(super) fn sides(line: &str) -> Option<[u32; 2]> {
+    let words = line.split([' ', '\t', ',', 'x', '×']).filter(|word| !word.is_empty());
+    // `01` and `1 1` are rows.
+    let side = |word: &str| word.parse().ok().filter(|&side| side > 1 && !word.starts_with('0'));
+    match words.take(3).map(side).collect::<Option<Vec<u32>>>()?[..] {
+        [side] => Some([side, side]),
+        [first, second] => Some([first, second]),
+        _ => None,
+    }
+}
+
 /// The whole number in `text`, be it written `1`, `1.0` or `1.000e+00`.
 pub(super) fn whole_number(text: &str) -> Option<i64> {
     text.parse().ok().or_else(|| {

@@ -1,5 +1,7 @@
 //! The text grid: a character a cell.
 
+use std::collections::BTreeSet;
+
 use super::error::excerpt;
 use super::rows::{Rows, write_rows};
 use super::text::{HEAD_LINES, has_word, lines, offset, opening};
@@ -142,8 +144,10 @@ fn could_be_row(title: &str, width: usize, spaced: bool) -> bool {
         // `#` and `##` begin a heading.
         runs.into_iter().any(|run| run.len() == width && !["#", "##"].contains(&run))
     };
-    !title.ends_with([':', '：'])
-        && (holds_row || title.chars().count() == width && !title.contains(' '))
+    // A row is drawn with a letter or two, as in `xoox`, and `Maze` has more.
+    let letters: BTreeSet<char> = title.chars().filter(|&c| !is_cell(c)).collect();
+    let is_drawing = title.chars().count() == width && !title.contains(' ') && letters.len() < 3;
+    !title.ends_with([':', '：']) && (holds_row || is_drawing)
 }
 
 /// Where no `.` shows what floor looks like, uneven indents may be floor drawn as spaces.

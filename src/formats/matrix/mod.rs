@@ -33,6 +33,8 @@ enum Fault {
     Bracket,
     #[error("this value is outside the matrix above: keep one matrix, of two dimensions")]
     Nesting,
+    #[error("these values are not divided into rows: put each row in brackets of its own")]
+    Flat,
     #[error("this row numbers the columns: remove it, or put the rows in brackets")]
     HeaderRow,
     #[error("the first column numbers the rows: remove it, or put the rows in brackets")]
@@ -85,10 +87,12 @@ impl<'a> Values<'a> {
         values
     }
 
-    /// The wall, where the values leave no doubt.
+    /// The wall, where the values leave no doubt and no comment contradicts them.
     fn evident_wall(&self) -> Result<i64, FormatError> {
         let values = self.distinct();
-        if values.iter().all(|value| (0..=1).contains(value)) {
+        if says(self.text, "0 = wall") || says(self.text, "0=wall") {
+            Err(FormatError::WhichWall { values })
+        } else if values.iter().all(|value| (0..=1).contains(value)) {
             Ok(1)
         } else if values.contains(&-1) && !values.contains(&1) {
             Ok(-1)
@@ -110,10 +114,14 @@ impl<'a> Values<'a> {
 
 /// Whether `text` says, as an exported matrix does, that −1 is a wall.
 pub(super) fn has_legend(text: &str) -> bool {
-    const CLAIM: &[u8] = b"-1 = wall";
-    let mut head = lines(text).take(HEAD_LINES);
-    head.any(|line| {
-        line.as_bytes().windows(CLAIM.len()).take(80).any(|at| at.eq_ignore_ascii_case(CLAIM))
+    says(text, "-1 = wall")
+}
+
+/// Whether one of the first lines holds `claim` near its start.
+fn says(text: &str, claim: &str) -> bool {
+    let claim = claim.as_bytes();
+    lines(text).take(HEAD_LINES).any(|line| {
+        line.as_bytes().windows(claim.len()).take(80).any(|at| at.eq_ignore_ascii_case(claim))
     })
 }
 

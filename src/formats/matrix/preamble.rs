@@ -6,12 +6,14 @@ use crate::formats::text::{HEAD_LINES, MAX_TITLE_BYTES, has_word, offset, openin
 pub(super) struct Preamble<'a> {
     /// The text from the first bracket or value on.
     pub body: &'a str,
+    /// The first comment that would be a row if its `#` were a wall.
+    pub doubtful_comment: Option<&'a str>,
     title: &'a str,
 }
 
 impl<'a> Preamble<'a> {
     pub fn new(text: &'a str) -> Self {
-        let mut preamble = Self { body: text, title: "" };
+        let mut preamble = Self { body: text, doubtful_comment: None, title: "" };
         let mut tokens = Tokens { rest: text };
         let mut titles = 0;
         while titles < HEAD_LINES
@@ -19,13 +21,17 @@ impl<'a> Preamble<'a> {
         {
             match token {
                 Token::LineEnd => preamble.body = tokens.rest,
-                Token::Hash if is_wall_or_comment(word) || failed_formula(word).is_some() => break,
+                Token::Hash if failed_formula(word).is_some() => break,
+                Token::Hash if is_wall_or_comment(word) => {
+                    preamble.doubtful_comment.get_or_insert(word);
+                }
                 Token::Word | Token::Open(_) => {
-                    let line = split_line(&text[offset(text, word)..]).0;
+                    let rest = &text[offset(text, word)..];
+                    let line = split_line(rest).0;
                     if token != Token::Word && !line.starts_with(['[', '(']) {
                         break;
                     }
-                    if let Some(value) = declared(line) {
+                    if let Some(value) = declared(line).or_else(|| initialised(line, rest)) {
                         preamble.body = &text[offset(text, value)..];
                         break;
                     }
@@ -109,12 +115,18 @@ fn declared(line: &str) -> Option<&str> {
     let is_name = !name.starts_with(|c: char| c.is_ascii_digit() || "[(".contains(c))
         && !name.contains(['#', '/'])
         && count(['(', '[', '{']) == count([')', ']', '}']);
-    let is_size = || {
-        value.trim_end_matches([';', ' ']).parse().is_ok_and(|size: u8| size < 100)
-            && !value.starts_with('0')
-    };
-    let is_row = || words(value).next().is_some() && words(value).all(is_number) && !is_size();
+    // `N = 10` and `WALL = -1` are constants, and `grid = 010` is a row.
+    let is_packed = |word: &str| word.len() > 2 && word.chars().all(|c| "-01".contains(c));
+    let is_row =
+        || words(value).all(is_number) && (words(value).count() > 1 || words(value).any(is_packed));
     (is_name && (begins_values(value) || is_row())).then_some(value)
+}
+
+/// The braces of C++'s `vector<vector<int>> grid{{0, 1}}`. `rest` begins with `line`.
+fn initialised<'a>(line: &str, rest: &'a str) -> Option<&'a str> {
+    let (name, value) = rest.split_at(opening(line).find('{')?);
+    let is_name = name.starts_with(char::is_alphabetic) && !name.contains(['#', '/', '(', '=']);
+    (is_name && value[1..].trim_start().starts_with('{')).then_some(value)
 }
 
 /// Whether `line` is prose, an underline or the names of columns, rather than a faulty row.

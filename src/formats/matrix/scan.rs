@@ -63,12 +63,18 @@ pub(super) fn scan(text: &str, exported: bool) -> Result<Values<'_>, FormatError
     while let Some((token, place)) = scanner.tokens.next() {
         scanner.take(token, place)?;
     }
+    if let Some(comment) = preamble.doubtful_comment.filter(|_| !scanner.has_brackets()) {
+        return Err(scanner.values.fault(comment, Fault::WallOrComment));
+    }
     if let Some(&(_, bracket)) = scanner.open.last() {
         return Err(scanner.values.fault(bracket, Fault::Bracket));
     }
     scanner.end_row(&text[text.len()..])?;
     if let Some(word) = preamble.doubtful_word(scanner.values.rows.width()).filter(|_| !exported) {
         return Err(scanner.values.not_number(word));
+    }
+    if let Some((first, ..)) = scanner.first.filter(|_| scanner.is_flattened(&preamble)) {
+        return Err(scanner.values.fault(first, Fault::Flat));
     }
     if !exported {
         scanner.check_numbering()?;
@@ -111,12 +117,17 @@ impl<'a> Scanner<'a> {
             Token::Hash if !bracketed && let Some(cell) = failed_formula(place) => {
                 return Err(self.values.not_number(cell));
             }
-            Token::Hash if !bracketed && self.may_be_wall(place) => {
+            Token::Hash if !bracketed && !self.has_brackets() && self.may_be_wall(place) => {
                 return Err(self.values.fault(place, Fault::WallOrComment));
             }
             Token::Tab | Token::Space | Token::LineEnd | Token::Hash => {}
         }
         Ok(())
+    }
+
+    /// Whether the values stand in brackets. Then a `#` outside them can only be a comment.
+    fn has_brackets(&self) -> bool {
+        self.first.is_some_and(|(_, depth, _)| depth > 0)
     }
 
     fn may_be_wall(&self, comment: &str) -> bool {
@@ -216,6 +227,14 @@ impl<'a> Scanner<'a> {
             return Ok(());
         };
         Err(self.values.fault(place, fault))
+    }
+
+    /// C allows `int grid[2][2] = {0, 1, 0, 0}`, which would be read as one long row.
+    fn is_flattened(&self, preamble: &Preamble<'_>) -> bool {
+        let declaration = &self.values.text[..offset(self.values.text, preamble.body)];
+        self.values.rows.height() == 1
+            && matches!(self.first, Some((_, 1, _)))
+            && declaration.rsplit(['\n', '\r']).next().is_some_and(|line| line.contains("]["))
     }
 
     /// Refuses a spreadsheet's header row or index column, which would be read as costs.

@@ -78,8 +78,10 @@ impl<'a> Iterator for Tokens<'a> {
             Token::Hash => (Token::Hash, split_line(rest).0.len()),
             Token::Word => comment(rest).unwrap_or_else(|| {
                 let tail = &rest[first.len_utf8()..];
-                let end = tail.find(|c| c == '/' || classify(c) != Token::Word);
-                (Token::Word, first.len_utf8() + end.unwrap_or(tail.len()))
+                let end = tail.char_indices().find(|&(at, c)| {
+                    classify(c) != Token::Word || c == '/' && tail[at + 1..].starts_with(['/', '*'])
+                });
+                (Token::Word, first.len_utf8() + end.map_or(tail.len(), |(at, _)| at))
             }),
             token => (token, first.len_utf8()),
         };

@@ -48,6 +48,14 @@ fn every_usual_spelling_gives_the_same_map() {
         "int[][] map =\n{\nnew int[] {0,1,0},\nnew int[] {1,0,0}\n};",
         "int[,] map =\nnew int[2,3] {{0,1,0},{1,0,0}};",
         "/* 2 rows,\n3 columns */ int map[2][3] = {{0,1,0}, /* 7 */ {1,0,0}};",
+        "std::vector<std::vector<int>> grid{\n{0,1,0},\n{1,0,0}\n};",
+        "class Maze {\nint[][] grid = {{0,1,0},{1,0,0}};",
+        "FREE = 0\nWALL = 1\nSIZE = 256\ngrid = [[0,1,0],[1,0,0]]",
+        "#        0  1  2\ngrid = [[0, 1, 0], # 0\n        [1, 0, 0]] # 1",
+        "Grid: 010\n100",
+        "0 1 0// top\n1 0 0/* bottom */",
+        "2 3\n0 1 0\n1 0 0",
+        "3x2\r\n010\r\n100",
         "float m[6] = {0f,1f,0f,\n1f,0f,0f};",
         "let grid: Vec<Vec<u8>> = vec![vec![0,1,0], vec![1,0,0]];",
     ] {
@@ -61,6 +69,7 @@ fn the_values_settle_the_wall_or_are_listed() {
     assert_eq!(parsed("-1 0 7", Format::Matrix).grid, drawn(&["#.7"]));
     assert_refused(&[("-1 0 1", "the values are -1, 0, 1: say which is a wall with --wall N")]);
     assert_refused(&[("2 3\n4 5", "--wall"), ("0 999", "--wall")]);
+    assert_refused(&[("# 0 = wall, 1 = floor\n0 1", "--wall"), ("2\n0 7\n1 0", "are 0, 1, 7:")]);
     let with = |text, wall| parse(text, &ReadOptions::default().with_wall(wall));
     assert_eq!(with("0 1 5", 0).unwrap().0.grid, drawn(&["#.5"]));
     assert_eq!(with("0 999 5", 999).unwrap().0.grid, drawn(&[".#5"]));
@@ -80,6 +89,10 @@ fn a_doubtful_matrix_is_refused_at_the_cause() {
         ("0,1,0\n1,0", "line 2, column 4: this row's length is 2 and the first row's is 3"),
         ("0\n000\n0", "line 2, column 4: this row's length is 3"),
         ("0,x,0\n1,0,0", "line 1, column 3: `x` is not"),
+        ("n/a,1\n1,0", "line 1, column 1: `n/a` is not"),
+        ("3 3\n0 1 0\n1 0 0", "line 2, column 6: this row's length is 3"),
+        ("int grid[2][2] = {0,1,0,0};", "line 1, column 19: these values are not divided"),
+        ("1,1\n0", "line 2, column 2: this row's length is 1"),
         ("0,wall\n1,0", "line 1, column 3: `wall` is not"),
         ("0 1 top row\n1 0", "line 1, column 5: `top` is not"),
         ("#N/A,1\n1,0", "line 1, column 1: `#N/A` is not"),

@@ -15,6 +15,8 @@ fn every_usual_spelling_gives_the_same_scene() {
         "# My maze\n#S.\n#5G",
         "## Level 2 ##\nby the lake, v1.0\n\n#S.\n#5G",
         "Map:\n#S.\n#5G",
+        "Map\n#S.\n#5G",
+        "2 3\n#S.\n#5G",
         "# S .\n# 5 G",
         "\"#\";\"S\";\".\"\n;;\n\"#\";5;\"G\"",
     ] {
