@@ -128,6 +128,9 @@ fn says(text: &str, claim: &str) -> bool {
 pub(super) fn read(text: &str, wall: Option<i64>) -> Result<Grid, FormatError> {
     let exported = has_legend(text);
     let values = scan::scan(text, exported)?;
+    if values.rows.height() == 0 {
+        return Err(FormatError::NoMap);
+    }
     let wall = wall.or(exported.then_some(-1)).map_or_else(|| values.evident_wall(), Ok)?;
     values.to_grid(wall)
 }

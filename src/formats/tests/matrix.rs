@@ -93,6 +93,7 @@ fn a_doubtful_matrix_is_refused_at_the_cause() {
         ("3 3\n0 1 0\n1 0 0", "line 2, column 6: this row's length is 3"),
         ("int grid[2][2] = {0,1,0,0};", "line 1, column 19: these values are not divided"),
         ("1,1\n0", "line 2, column 2: this row's length is 1"),
+        ("# 0 = wall", "there is no map"),
         ("0,wall\n1,0", "line 1, column 3: `wall` is not"),
         ("0 1 top row\n1 0", "line 1, column 5: `top` is not"),
         ("#N/A,1\n1,0", "line 1, column 1: `#N/A` is not"),
