@@ -10,20 +10,34 @@ use atomic_write_file::AtomicWriteFile;
 use super::FormatError;
 
 const MAX_BYTES: u64 = 128 << 20;
+const HEAD_BYTES: u64 = 64 << 10;
 
 pub(super) fn check_length(bytes: u64) -> Result<(), FormatError> {
     if bytes > MAX_BYTES { Err(FormatError::TooLarge) } else { Ok(()) }
 }
 
-pub(super) fn read(path: &Path) -> Result<Vec<u8>, FormatError> {
+pub(super) fn open(path: &Path) -> Result<File, FormatError> {
     let file = File::open(path).map_err(FormatError::Read)?;
     check_length(file.metadata().map_err(FormatError::Read)?.len())?;
-    read_limited(file)
+    Ok(file)
 }
 
-pub(super) fn read_limited(input: impl Read) -> Result<Vec<u8>, FormatError> {
+pub(super) fn read(path: &Path) -> Result<Vec<u8>, FormatError> {
+    read_checked(open(path)?, |_| Ok(()))
+}
+
+/// All of `input`. If it is long, `check_head` may refuse it before the rest takes any memory.
+pub(super) fn read_checked(
+    input: impl Read,
+    check_head: impl FnOnce(&[u8]) -> Result<(), FormatError>,
+) -> Result<Vec<u8>, FormatError> {
+    let mut input = input.take(MAX_BYTES + 1);
     let mut bytes = Vec::new();
-    input.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(FormatError::Read)?;
+    input.by_ref().take(HEAD_BYTES).read_to_end(&mut bytes).map_err(FormatError::Read)?;
+    if bytes.len() as u64 == HEAD_BYTES {
+        check_head(&bytes)?;
+        input.read_to_end(&mut bytes).map_err(FormatError::Read)?;
+    }
     check_length(bytes.len() as u64)?;
     Ok(bytes)
 }

@@ -62,6 +62,14 @@ pub enum Format {
 impl Format {
     /// The format that [`write()`] gives a file of this name.
     ///
+    /// ```
+    /// use astar_lab::formats::Format;
+    ///
+    /// assert_eq!(Format::for_path("level.CSV".as_ref())?, Format::Matrix);
+    /// assert!(Format::for_path("level.tmx".as_ref()).is_err());
+    /// # Ok::<(), astar_lab::formats::FormatError>(())
+    /// ```
+    ///
     /// # Errors
     /// Unless the extension is `toml`, `txt`, `csv`, `tsv`, `map` or `png`, in any case.
     pub fn for_path(path: &Path) -> Result<Self, FormatError> {
@@ -114,12 +122,23 @@ impl ReadOptions {
 
 /// Reads a map of any format, and says which it was. A Moving AI map gets eight moves.
 ///
+/// ```
+/// use astar_lab::formats::{self, Format, ReadOptions};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("hall.map");
+/// std::fs::write(&path, "type octile\nheight 1\nwidth 3\nmap\n.@.\n")?;
+/// let (scene, format) = formats::read(&path, &ReadOptions::default())?;
+/// assert_eq!((scene.grid.width(), format), (3, Format::MovingAi));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 /// When the file cannot be read, is past a limit, is malformed, or leaves open what `options`
 /// does not settle. The message does not repeat `path`.
 pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> Result<(Scene, Format), FormatError> {
     let path = path.as_ref();
-    from_bytes(&file::read(path)?, path, options)
+    from_reader(file::open(path)?, path, options)
 }
 
 /// [`read`] for standard input. Tilesets are looked for in the working directory.
@@ -127,7 +146,20 @@ pub(crate) fn read_stream(
     input: impl Read,
     options: &ReadOptions,
 ) -> Result<(Scene, Format), FormatError> {
-    from_bytes(&file::read_limited(input)?, Path::new(""), options)
+    from_reader(input, Path::new(""), options)
+}
+
+fn from_reader(
+    input: impl Read,
+    path: &Path,
+    options: &ReadOptions,
+) -> Result<(Scene, Format), FormatError> {
+    // Every reader checks the size that a header claims before it misses the rest of the file.
+    let check_size = |head: &[u8]| match from_bytes(head, path, options) {
+        Err(error @ FormatError::Size(_)) => Err(error),
+        _ => Ok(()),
+    };
+    from_bytes(&file::read_checked(input, check_size)?, path, options)
 }
 
 fn from_bytes(
@@ -152,6 +184,15 @@ fn from_bytes(
 }
 
 /// Reads pasted or embedded text: a scene, a Moving AI map, a text grid or a number matrix.
+///
+/// ```
+/// use astar_lab::formats::{self, ReadOptions};
+/// use astar_lab::grid::Cell;
+///
+/// let (scene, _) = formats::parse("grid = [[0, 0], [0, 1]]", &ReadOptions::default())?;
+/// assert!(!scene.grid.is_free(Cell::new(1, 1)));
+/// # Ok::<(), formats::FormatError>(())
+/// ```
 ///
 /// # Errors
 /// As [`read`].
@@ -207,6 +248,17 @@ fn cells_under_size(
 /// Writes `scene` in the format of the path's extension, and lists what that could not hold.
 ///
 /// The file is replaced whole or not at all.
+///
+/// ```
+/// use astar_lab::formats::{self, Loss, ReadOptions};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let folder = folder.path();
+/// let (scene, _) = formats::parse(".5#", &ReadOptions::default())?;
+/// assert_eq!(formats::write(folder.join("mud.csv"), &scene)?, []);
+/// assert_eq!(formats::write(folder.join("mud.map"), &scene)?, [Loss::TerrainCosts]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 ///
 /// # Errors
 /// When the extension names no format, or the file cannot be written.

@@ -152,6 +152,30 @@ fn a_file_past_the_limit_is_refused() {
 }
 
 #[test]
+fn an_oversize_header_is_refused_before_the_rest_is_read() {
+    let mut png = Vec::new();
+    drop(png::Encoder::new(&mut png, 100_000, 100_000).write_header().unwrap());
+    for header in [
+        &png[..],
+        b"type octile\nheight 100000\nwidth 100000\nmap\n",
+        br#"<map width="100000" height="100000">"#,
+    ] {
+        let mut rest = std::io::repeat(b'.').take(100 << 20);
+        assert_says(read_stream(header.chain(&mut rest), &ReadOptions::default()), "100000×100000");
+        assert!(rest.limit() > 99 << 20);
+    }
+}
+
+#[test]
+fn a_long_file_is_read_to_its_end() {
+    let grid = Grid::from_fn(300, 300, |cell| Terrain(u8::from(cell.x != cell.y))).unwrap();
+    for format in [Format::Scene, Format::TextGrid, Format::Matrix, Format::MovingAi] {
+        let (text, _) = to_text(&Scene::new(grid.clone()), format).unwrap();
+        assert_eq!(read_stream(text.as_bytes(), &ReadOptions::default()).unwrap().0.grid, grid);
+    }
+}
+
+#[test]
 fn a_refused_write_leaves_the_folder_as_it_was() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("kept.toml");
