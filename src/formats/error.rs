@@ -7,6 +7,13 @@ use std::io;
 use crate::grid::SizeError;
 
 /// Why a map could not be read or written. No message repeats the path that the caller gave.
+///
+/// ```
+/// use astar_lab::formats::{self, FormatError, ReadOptions};
+///
+/// let refused = formats::parse("S..\n.x.", &ReadOptions::default());
+/// assert!(matches!(refused, Err(FormatError::At { line: 2, column: 2, .. })));
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum FormatError {

@@ -46,6 +46,15 @@ named_enum! {
 }
 
 /// A recipe for maps of any size.
+///
+/// ```
+/// use astar_lab::generate::{Generator, Style};
+///
+/// let map = Generator::new(Style::Scatter).with_density(0.2).generate(100, 100)?;
+/// let walls = map.grid.cells().filter(|&cell| !map.grid.is_free(cell)).count();
+/// assert!((1_800..2_200).contains(&walls));
+/// # Ok::<(), astar_lab::grid::SizeError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Generator {
     style: Style,

@@ -31,6 +31,16 @@ enum Fault {
 }
 
 /// A map and what to search on it.
+///
+/// ```
+/// use astar_lab::formats::{self, ReadOptions, Scene};
+/// use astar_lab::grid::{Cell, Grid, Terrain};
+///
+/// let mut scene = Scene::new(Grid::from_fn(3, 1, |_| Terrain::FLOOR)?);
+/// scene.start = Some(Cell::new(0, 0));
+/// assert_eq!(scene, formats::parse("S..", &ReadOptions::default())?.0);
+/// # Ok::<(), formats::FormatError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Scene {
