@@ -116,7 +116,10 @@ fn declared(line: &str) -> Option<&str> {
         && !name.contains(['#', '/'])
         && count(['(', '[', '{']) == count([')', ']', '}']);
     // `N = 10` and `WALL = -1` are constants, and `grid = 010` is a row.
-    let is_packed = |word: &str| word.len() > 2 && word.chars().all(|c| "-01".contains(c));
+    let is_packed = |word: &str| {
+        let least = if word.starts_with('0') { 2 } else { 3 };
+        word.len() >= least && word.chars().all(|c| "-01".contains(c))
+    };
     let is_row =
         || words(value).all(is_number) && (words(value).count() > 1 || words(value).any(is_packed));
     (is_name && (begins_values(value) || is_row())).then_some(value)

@@ -77,6 +77,11 @@ fn the_values_settle_the_wall_or_are_listed() {
 }
 
 #[test]
+fn a_short_row_after_a_name_is_no_constant() {
+    assert_eq!(parsed("grid = 01\n10", Format::Matrix).grid, drawn(&[".#", "#."]));
+}
+
+#[test]
 fn the_legend_settles_an_exported_column_of_costs() {
     let grid = Grid::from_fn(1, 2, |cell| Terrain(23 + cell.y as u8)).unwrap();
     let (text, _) = to_text(&Scene::new(grid.clone()), Format::Matrix).unwrap();
