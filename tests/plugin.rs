@@ -9,10 +9,10 @@ use std::time::Duration;
 
 use astar_lab::grid::{Cell, Grid, Moves, Terrain};
 use astar_lab::plugin::{
-    Arrived, FlowGoal, FlowWalker, NavBudget, NavGrid, NavPath, NavigationPlugin, PathFailure,
-    PathRequest, Walker,
+    Arrived, FlowGoal, FlowWalker, NavBudget, NavGrid, NavPath, NavSystems, NavigationPlugin,
+    PathFailure, PathRequest, Walker,
 };
-use astar_lab::search::{Algorithm, NoPath, SearchError, Settings};
+use astar_lab::search::{Algorithm, NoPath, Search, SearchError, Settings};
 use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings};
 use bevy::prelude::*;
 use common::{any_query, drawn, seeded};
@@ -138,7 +138,7 @@ fn an_edit_replans_only_the_walkers_that_it_affects() {
     let mut game = Game::new(drawn("..... ..... ....."));
     let [top, bottom] = [0, 2].map(|y| game.spawn(Cell::new(0, y), to(4, y)));
     game.run(1, 0.1);
-    let stamp = |game: &Game, entity| {
+    let stamp = |game: &Game, entity: Entity| {
         game.0.world().entity(entity).get_ref::<NavPath>().unwrap().last_changed()
     };
     let before = stamp(&game, bottom);
@@ -156,6 +156,66 @@ fn a_short_request_finishes_within_three_frames_behind_a_hundred_long_ones() {
     game.run(3, 0.016);
     assert!(game.get::<NavPath>(short).is_some());
     assert!(long.iter().all(|&entity| game.get::<NavPath>(entity).is_none()));
+}
+
+#[test]
+fn one_huge_search_does_not_hold_up_the_other_long_ones() {
+    let mut game = Game::new(divided(512));
+    let huge = game.spawn(Cell::new(250, 0), to(260, 0));
+    let others: Vec<_> = (0..10).map(|y| game.spawn(Cell::new(0, y), to(200, 200))).collect();
+    game.run(3, 0.016);
+    assert!(others.iter().all(|&entity| game.get::<NavPath>(entity).is_some()));
+    assert!(game.get::<NavPath>(huge).is_none());
+}
+
+#[test]
+fn all_requests_share_one_budget_and_all_are_answered() {
+    let (grid, start, goal) = (divided(64), Cell::new(30, 0), Cell::new(34, 0));
+    let mut search = Search::default();
+    let outcome = search.find(&grid, start, goal).unwrap();
+    let fewest_frames = (20 * search.stats().expanded / 1000) as u32;
+
+    let mut game = Game::new(grid);
+    game.0.insert_resource(NavBudget::new(1000));
+    let askers: Vec<_> = (0..20).map(|_| game.spawn(start, PathRequest::to(goal))).collect();
+    game.run(fewest_frames - 1, 0.016);
+    assert!(askers.iter().any(|&entity| game.get::<NavPath>(entity).is_none()));
+    game.run(fewest_frames / 4, 0.016);
+    for entity in askers {
+        assert_eq!(game.get::<NavPath>(entity).unwrap().cells(), outcome.path().unwrap().cells());
+    }
+}
+
+#[test]
+fn a_game_can_order_its_systems_around_the_plugins() {
+    #[derive(Resource, Default)]
+    struct Seen(Option<(usize, Vec3)>);
+
+    let mut game = Game::new(drawn("....."));
+    let hero = game.spawn(CORNER, Walker::new(10.0));
+    let before = game.position(hero);
+    let ask = move |mut commands: Commands| {
+        commands.entity(hero).insert(to(4, 0));
+    };
+    let look = |hero: Single<(&NavPath, &Transform)>, mut seen: ResMut<Seen>| {
+        seen.0 = Some((hero.0.cells().len(), hero.1.translation));
+    };
+    let between = look.after(NavSystems::Plan).before(NavSystems::Walk);
+    game.0.init_resource::<Seen>().add_systems(Update, (ask.before(NavSystems::Plan), between));
+    game.run(1, 0.1);
+    assert_eq!(game.0.world().resource::<Seen>().0, Some((5, before.extend(0.0))));
+    assert_eq!(game.get::<Walker>(hero).unwrap().cell(), Cell::new(1, 0));
+}
+
+#[test]
+fn a_large_walker_is_refused_a_gap_until_it_is_widened() {
+    let mut game = Game::new(drawn("..#... ..#... ......"));
+    let large = to(4, 0).with_settings(Settings::default().with_agent_size(2));
+    let hero = game.spawn(CORNER, (Walker::new(10.0), large));
+    game.run(2, 0.1);
+    assert_eq!(game.get(hero), Some(&PathFailure::Unreachable(NoPath::Separated)));
+    game.set(2, 1, Terrain::FLOOR);
+    assert_eq!(game.run(10, 0.1), [hero]);
 }
 
 #[test]
