@@ -42,9 +42,13 @@ pub struct SizeError {
 pub struct Grid {
     width: u32,
     height: u32,
+    /// 2³⁶ / width, rounded up: exact for dividing any index, and quicker than a division.
+    reciprocal: u64,
     terrain: Vec<Terrain>,
     /// For each cell, which of its eight neighbours are free.
     around: Vec<u8>,
+    /// For each direction, how far a step moves the index.
+    offsets: [isize; 8],
     rows: Bitmap,
     columns: Bitmap,
     /// How many cells hold each terrain value.
@@ -105,7 +109,12 @@ impl Grid {
         let mut grid = Self {
             width,
             height,
+            reciprocal: (1u64 << 36).div_ceil(width.into()),
             around: vec![0; terrain.len()],
+            offsets: std::array::from_fn(|way| {
+                let (dx, dy) = Direction(way as u8).delta();
+                dy as isize * across as isize + dx as isize
+            }),
             rows: Bitmap::new(across, down),
             columns: Bitmap::new(down, across),
             census: Box::new([0; 256]),
@@ -261,7 +270,12 @@ impl Grid {
 
     #[inline]
     pub(crate) fn entry_cost(&self, index: usize, direction: Direction) -> Cost {
-        Cost(direction.length().0 * u64::from(self.terrain[index].0))
+        // Most maps have no costs, and then the cell need not be fetched.
+        if self.has_costs() {
+            Cost(direction.length().0 * u64::from(self.terrain[index].0))
+        } else {
+            direction.length()
+        }
     }
 
     /// Where a cell on the grid lies in arrays that are in reading order.
@@ -270,8 +284,16 @@ impl Grid {
         (cell.y as u32 * self.width + cell.x as u32) as usize
     }
 
+    #[inline]
     pub(crate) fn cell_at(&self, index: usize) -> Cell {
-        Cell::new((index as u32 % self.width) as i32, (index as u32 / self.width) as i32)
+        let y = ((index as u64 * self.reciprocal) >> 36) as u32;
+        Cell::new((index as u32 - y * self.width) as i32, y as i32)
+    }
+
+    /// The index of the neighbour in `direction`, which must be on the grid.
+    #[inline]
+    pub(crate) fn beside(&self, index: usize, direction: Direction) -> usize {
+        index.wrapping_add_signed(self.offsets[usize::from(direction.0 & 7)])
     }
 
     /// Every cell's terrain, in reading order.

@@ -80,6 +80,10 @@ impl Direction {
     pub const WEST: Self = Self(3);
     const DX: [i32; 8] = [0, 1, 0, -1, 1, 1, -1, -1];
     const DY: [i32; 8] = [-1, 0, 1, 0, -1, 1, 1, -1];
+    const LENGTH: [Cost; 8] = {
+        let (straight, diagonal) = (Cost::STRAIGHT, Cost::DIAGONAL);
+        [straight, straight, straight, straight, diagonal, diagonal, diagonal, diagonal]
+    };
 
     /// The direction with the signs of `dx` and `dy`, unless both are zero.
     #[inline]
@@ -106,7 +110,7 @@ impl Direction {
 
     #[inline]
     pub const fn length(self) -> Cost {
-        if self.is_diagonal() { Cost::DIAGONAL } else { Cost::STRAIGHT }
+        Self::LENGTH[self.0 as usize & 7]
     }
 
     /// Turned clockwise by `quarters` right angles.
@@ -131,6 +135,21 @@ impl Direction {
 pub(crate) struct Directions(pub u8);
 
 impl Directions {
+    /// Iterates with a copy of `visit` for each direction, so that its offsets are constants
+    /// and its branches are predicted apart.
+    #[expect(clippy::inline_always, reason = "the copies are the point")]
+    #[inline(always)]
+    pub fn each(self, mut visit: impl FnMut(Direction)) {
+        macro_rules! unrolled {
+            ($($way:literal)*) => {$(
+                if self.has(Direction($way)) {
+                    visit(Direction($way));
+                }
+            )*};
+        }
+        unrolled!(0 1 2 3 4 5 6 7);
+    }
+
     #[inline]
     pub const fn has(self, direction: Direction) -> bool {
         self.0 & direction.bit() != 0

@@ -3,12 +3,14 @@
 //! Dijkstra, greedy, breadth-first and depth-first search are this loop with the open list in
 //! another order. Jump point search and Theta* are this loop with other successors.
 
+#![expect(clippy::inline_always, reason = "a call in the inner loop spills its registers")]
+
 use super::engine::Query;
 use super::nodes::Nodes;
 use super::observe::Watch;
 use super::open_list::OpenList;
 use super::{Change, Event, Lead, Note, Side, Stats};
-use crate::grid::{Cell, Cost, Direction, Directions};
+use crate::grid::{Cell, Cost, Direction, Directions, Moves};
 
 /// Everything that the loop works on. When `WATCHED` is false, the reports compile to nothing.
 pub(super) struct AStar<'a, 'w, L, H, const WATCHED: bool> {
@@ -37,6 +39,7 @@ pub(super) trait Successors {
         &mut self,
         search: &mut AStar<L, H, WATCHED>,
         cell: Cell,
+        index: usize,
         g: Cost,
     );
 
@@ -48,13 +51,16 @@ pub(super) trait Successors {
 
 impl<L: OpenList, H: Fn(Cell) -> Cost, const WATCHED: bool> AStar<'_, '_, L, H, WATCHED> {
     /// Expands up to `budget` cells.
-    #[inline]
+    #[inline(always)]
     pub fn run(&mut self, successors: &mut impl Successors, budget: u64) -> Stop {
         let grid = self.query.grid;
+        let goal = grid.index(self.goal);
         for _ in 0..budget {
             // Take the open cell with the lowest f, and close it.
-            let Some(best) = self.open.pop(grid, self.nodes) else { return Stop::OpenListEmpty };
-            let index = grid.index(best.cell);
+            let Some((best, index)) = self.open.pop(grid, self.nodes) else {
+                return Stop::OpenListEmpty;
+            };
+            let g = self.nodes.g(index);
             self.nodes.close(index);
             self.stats.expanded += 1;
             self.report(Event::Expanded(best.cell));
@@ -62,15 +68,15 @@ impl<L: OpenList, H: Fn(Cell) -> Cost, const WATCHED: bool> AStar<'_, '_, L, H, 
                 self.watch.note(Note::Ahead(Lead::over(best, self.open.peek(grid, self.nodes))));
             }
 
-            if best.cell == self.goal {
+            if index == goal {
                 return Stop::Arrived;
             }
-            successors.expand(self, best.cell, self.nodes.g(index));
+            successors.expand(self, best.cell, index, g);
 
             if let Some(cell) = self.open.fault() {
                 return Stop::NotFinite(cell);
             }
-            if successors.stops_at_sight() && self.nodes.is_seen(grid.index(self.goal)) {
+            if successors.stops_at_sight() && self.nodes.is_seen(goal) {
                 return Stop::Arrived;
             }
         }
@@ -83,22 +89,21 @@ impl<L: OpenList, H: Fn(Cell) -> Cost, const WATCHED: bool> AStar<'_, '_, L, H, 
 
     /// Offers `cell` a route of cost `g`, and says whether it took it. A new cell does, and so
     /// does an open one whose route was dearer.
-    #[inline]
-    pub fn relax(&mut self, cell: Cell, g: Cost, entered: Direction) -> bool {
-        let better = self.nodes.is_improved_by(self.query.grid.index(cell), g);
-        self.settle(cell, g, entered, better);
+    #[inline(always)]
+    pub fn relax(&mut self, cell: Cell, index: usize, g: Cost, entered: Direction) -> bool {
+        let better = self.nodes.is_improved_by(index, g);
+        self.settle(cell, index, g, entered, better);
         better
     }
 
     /// Gives `cell` the route, or leaves it as it is.
-    #[inline]
-    fn settle(&mut self, cell: Cell, g: Cost, entered: Direction, takes_route: bool) {
-        let index = self.query.grid.index(cell);
+    #[inline(always)]
+    fn settle(&mut self, cell: Cell, index: usize, g: Cost, entered: Direction, takes_route: bool) {
         let is_new = !self.nodes.is_seen(index);
         if takes_route {
             self.stats.generated += u64::from(is_new);
             self.nodes.open(index, g, entered);
-            self.open.push(cell, g, (self.h)(cell));
+            self.open.push(cell, index, g, (self.h)(cell));
         }
         if WATCHED {
             let change = match takes_route {
@@ -111,7 +116,7 @@ impl<L: OpenList, H: Fn(Cell) -> Cost, const WATCHED: bool> AStar<'_, '_, L, H, 
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn report(&mut self, event: Event) {
         if WATCHED {
             self.watch.event(event);
@@ -123,30 +128,35 @@ impl<L: OpenList, H: Fn(Cell) -> Cost, const WATCHED: bool> AStar<'_, '_, L, H, 
 pub(super) struct Neighbours;
 
 impl Successors for Neighbours {
-    #[inline]
+    #[inline(always)]
     fn expand<L: OpenList, H: Fn(Cell) -> Cost, const WATCHED: bool>(
         &mut self,
         search: &mut AStar<L, H, WATCHED>,
         cell: Cell,
+        index: usize,
         g: Cost,
     ) {
-        let grid = search.query.grid;
-        let index = grid.index(cell);
-        let mut steps = grid.legal(index, search.query.settings.moves);
+        let (grid, moves) = (search.query.grid, search.query.settings.moves);
+        let mut steps = grid.legal(index, moves);
         if WATCHED {
             search.watch.obstacles(&search.query, cell);
-        } else {
-            // Only an observer needs to hear of the neighbours that will not change.
+        } else if moves != Moves::Four {
+            // Only an observer needs to hear of the neighbours that will not change, and with
+            // eight of them it pays to rule those out first.
             steps = Directions(steps.0 & search.nodes.improvable(index, g).0);
         }
-        for direction in steps {
-            let neighbour = direction.from(cell);
-            search.relax(
-                neighbour,
-                g + grid.entry_cost(grid.index(neighbour), direction),
-                direction,
-            );
-        }
+        steps.each(
+            #[inline(always)]
+            |direction| {
+                let next = grid.beside(index, direction);
+                search.relax(
+                    direction.from(cell),
+                    next,
+                    g + grid.entry_cost(next, direction),
+                    direction,
+                );
+            },
+        );
     }
 }
 
@@ -176,22 +186,22 @@ impl Successors for Variant {
         &mut self,
         search: &mut AStar<L, H, WATCHED>,
         cell: Cell,
+        index: usize,
         g: Cost,
     ) {
         let grid = search.query.grid;
         let here = (cell.distance_squared(search.goal), g, cell);
         self.nearest = Some(self.nearest.map_or(here, |nearest| nearest.min(here)));
         search.watch.obstacles(&search.query, cell);
-        for direction in grid.legal(grid.index(cell), search.query.settings.moves) {
-            let neighbour = direction.from(cell);
-            let index = grid.index(neighbour);
-            let g = g + self.side.step_cost(grid, grid.index(cell), index, direction);
+        for direction in grid.legal(index, search.query.settings.moves) {
+            let next = grid.beside(index, direction);
+            let g = g + self.side.step_cost(grid, index, next, direction);
             let takes_route = match self.keep {
-                Keep::Cheapest => search.nodes.is_improved_by(index, g),
-                Keep::First => !search.nodes.is_seen(index),
-                Keep::Latest => !search.nodes.is_closed(index),
+                Keep::Cheapest => search.nodes.is_improved_by(next, g),
+                Keep::First => !search.nodes.is_seen(next),
+                Keep::Latest => !search.nodes.is_closed(next),
             };
-            search.settle(neighbour, g, direction, takes_route);
+            search.settle(direction.from(cell), next, g, direction, takes_route);
         }
     }
 

@@ -60,7 +60,7 @@ impl BestFirst {
         self.nodes.open(grid.index(source), Cost::ZERO, Direction::NORTH);
         let h = self.estimate.h(query, source);
         let open: &mut dyn OpenList = if self.uses_ring { &mut self.ring } else { &mut self.heap };
-        open.push(source, Cost::ZERO, h);
+        open.push(source, grid.index(source), Cost::ZERO, h);
     }
 
     /// The cell that will be expanded next.
@@ -105,15 +105,17 @@ impl BestFirst {
         let parts =
             Parts { query, goal, nodes: &mut self.nodes, stats: &mut self.stats, watch, budget };
         let ring = &mut self.ring;
-        match query.settings.effective_heuristic() {
-            Heuristic::Octile => {
-                parts.run::<false>(ring, |cell| Heuristic::Octile.between(cell, goal), successors)
+        let octile = move |cell| Heuristic::Octile.between(cell, goal);
+        let manhattan = move |cell| Heuristic::Manhattan.between(cell, goal);
+        match (estimate.metric, query.settings.heuristic.needs_tables()) {
+            (Heuristic::Octile, false) => parts.run::<false>(ring, octile, successors),
+            (Heuristic::Manhattan, false) => parts.run::<false>(ring, manhattan, successors),
+            (Heuristic::Octile, true) => {
+                parts.run::<false>(ring, estimate.with_tables(query, octile), successors)
             }
-            Heuristic::Manhattan => parts.run::<false>(
-                ring,
-                |cell| Heuristic::Manhattan.between(cell, goal),
-                successors,
-            ),
+            (Heuristic::Manhattan, true) => {
+                parts.run::<false>(ring, estimate.with_tables(query, manhattan), successors)
+            }
             _ => parts.run::<false>(ring, |cell| estimate.h(query, cell), successors),
         }
     }
@@ -255,7 +257,7 @@ impl Engine for BestFirst {
 
     fn upcoming(&self, query: &Query, count: usize) -> Vec<Queued> {
         let (grid, nodes) = (query.grid, &self.nodes);
-        let in_ring = self.ring.entries().map(super::open_list::Entry::queued).filter(|queued| {
+        let in_ring = self.ring.entries().map(|entry| entry.queued(grid)).filter(|queued| {
             let (index, (f, h)) = (grid.index(queued.cell), queued.rank);
             !nodes.is_closed(index) && nodes.g(index).0 + h == f as u64
         });

@@ -33,7 +33,7 @@ impl Side {
 pub(crate) struct Flood {
     /// The complement of each cost, so that zeroed memory means "not reached".
     complements: Vec<u64>,
-    open: Ring,
+    open: Box<Ring>,
     moves: Moves,
     pub side: Side,
 }
@@ -41,31 +41,34 @@ pub(crate) struct Flood {
 impl Flood {
     pub fn new(grid: &Grid, source: Cell, moves: Moves, side: Side) -> Self {
         let mut flood =
-            Self { complements: vec![0; grid.area()], open: Ring::default(), moves, side };
+            Self { complements: vec![0; grid.area()], open: Box::default(), moves, side };
         flood.open.reset(Cost(u64::from(grid.highest_cost()) * Cost::DIAGONAL.0));
         if grid.is_free(source) {
             flood.complements[grid.index(source)] = !0;
-            flood.open.insert(Entry::new(source, Cost::ZERO, Cost::ZERO));
+            flood.open.insert(Entry::new(grid.index(source), Cost::ZERO, Cost::ZERO));
         }
         flood
     }
 
     /// Settles up to `budget` cells, and says whether the flood is complete.
+    #[expect(clippy::inline_always, reason = "a call in the inner loop spills its registers")]
     pub fn advance(&mut self, grid: &Grid, budget: u64) -> bool {
-        let complements = &mut self.complements;
+        let complements = self.complements.as_mut_slice();
         for _ in 0..budget {
-            let live = |entry: Entry| complements[grid.index(entry.cell())] == !entry.f().0;
+            let live = |entry: Entry| complements[entry.index()] == !entry.f().0;
             let Some(entry) = self.open.take(live) else { return true };
-            let from = grid.index(entry.cell());
-            for direction in grid.legal(from, self.moves) {
-                let neighbour = direction.from(entry.cell());
-                let to = grid.index(neighbour);
-                let cost = entry.f() + self.side.step_cost(grid, from, to, direction);
-                if !cost.0 > complements[to] {
-                    complements[to] = !cost.0;
-                    self.open.insert(Entry::new(neighbour, cost, Cost::ZERO));
-                }
-            }
+            let from = entry.index();
+            grid.legal(from, self.moves).each(
+                #[inline(always)]
+                |direction| {
+                    let to = grid.beside(from, direction);
+                    let cost = entry.f() + self.side.step_cost(grid, from, to, direction);
+                    if !cost.0 > complements[to] {
+                        complements[to] = !cost.0;
+                        self.open.insert(Entry::new(to, cost, Cost::ZERO));
+                    }
+                },
+            );
         }
         false
     }
@@ -78,7 +81,14 @@ impl Flood {
     /// The cost, or −1 where the flood did not reach.
     #[inline]
     pub fn signed(&self, index: usize) -> i64 {
-        !self.complements[index] as i64
+        self.reader()(index)
+    }
+
+    /// [`Self::signed`] as a function that holds the table itself.
+    #[inline]
+    pub fn reader(&self) -> impl Fn(usize) -> i64 {
+        let complements = self.complements.as_slice();
+        move |index| !complements[index] as i64
     }
 }
 

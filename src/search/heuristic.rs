@@ -77,4 +77,17 @@ impl Estimate {
         let bound = query.tables.best(&self.bounds, query.grid.index(cell));
         self.metric.between(cell, self.target).max(Cost(bound.min(Entry::MAX_H)))
     }
+
+    /// [`Self::h`] for the inner loop, where the heuristic has tables and `metric` is the one
+    /// under them.
+    #[expect(clippy::inline_always, reason = "a call in the inner loop spills its registers")]
+    pub fn with_tables(
+        &self,
+        query: &Query,
+        metric: impl Fn(Cell) -> Cost,
+    ) -> impl Fn(Cell) -> Cost {
+        let bound = query.tables.reader(&self.bounds);
+        #[inline(always)]
+        move |cell| metric(cell).max(Cost(bound(query.grid.index(cell)).min(Entry::MAX_H)))
+    }
 }

@@ -22,10 +22,10 @@ impl Successors for JumpPoints {
         &mut self,
         search: &mut AStar<L, H, WATCHED>,
         cell: Cell,
+        index: usize,
         g: Cost,
     ) {
         let (grid, moves) = (search.query.grid, search.query.settings.moves);
-        let index = grid.index(cell);
         let mut ways = grid.legal(index, moves);
         if cell != search.query.start {
             let entered = search.nodes.entered(index);
@@ -147,8 +147,9 @@ impl<L: OpenList, H: Fn(Cell) -> Cost, const WATCHED: bool> Origin<'_, '_, '_, L
 
     #[inline]
     fn land(&mut self, cell: Cell, g: Cost, entered: Direction) {
-        if self.search.relax(cell, g, entered) {
-            self.search.nodes.set_extra(self.search.query.grid.index(cell), self.parent.pack());
+        let index = self.search.query.grid.index(cell);
+        if self.search.relax(cell, index, g, entered) {
+            self.search.nodes.set_extra(index, self.parent.pack());
         }
     }
 }

@@ -5,6 +5,8 @@
 //! an earlier query loses to any route, a closed cell beats them all, and between open ones the
 //! lower g wins. A new query only raises the generation.
 
+#![expect(clippy::inline_always, reason = "a call in the inner loop spills its registers")]
+
 use super::{Mark, Side};
 use crate::grid::{Cell, Cost, Direction, Directions, Grid};
 
@@ -15,24 +17,22 @@ const MAX_G: u64 = (1 << 52) - 1;
 
 #[derive(Default)]
 pub(super) struct Nodes {
-    /// With a margin at both ends, so that all eight neighbours of any cell can be read.
     words: Vec<u64>,
     /// A second value for the algorithms that need one. Valid only in cells that are seen.
     extras: Vec<u32>,
-    width: usize,
+    width: u16,
     generation: u64,
 }
 
 impl Nodes {
     /// Forgets every cell.
     pub fn reset(&mut self, grid: &Grid, with_extras: bool) {
-        self.width = grid.width() as usize;
-        let length = grid.area() + 2 * (self.width + 1);
+        self.width = grid.width() as u16;
         self.generation = self.generation.wrapping_add(GENERATION);
-        if self.generation == 0 || self.words.len() != length {
+        if self.generation == 0 || self.words.len() != grid.area() {
             // Fresh zeroed memory, not `fill`: pages that no query touches then cost nothing.
             self.words = Vec::new();
-            self.words = vec![0; length];
+            self.words = vec![0; grid.area()];
             self.generation = GENERATION;
         }
         if with_extras && self.extras.len() != grid.area() {
@@ -42,12 +42,12 @@ impl Nodes {
 
     #[inline]
     fn word(&self, index: usize) -> u64 {
-        self.words[index + self.width + 1]
+        self.words[index]
     }
 
     #[inline]
     fn open_word(&self, g: Cost) -> u64 {
-        self.generation | (MAX_G - g.0) << 3
+        self.generation + (MAX_G << 3) - (g.0 << 3)
     }
 
     #[inline]
@@ -57,7 +57,7 @@ impl Nodes {
 
     #[inline]
     pub fn is_closed(&self, index: usize) -> bool {
-        self.word(index) >= self.generation | CLOSED
+        self.word(index) >= self.generation + CLOSED
     }
 
     /// Whether the cell is new, or open with a g above `g`.
@@ -68,11 +68,18 @@ impl Nodes {
 
     /// The neighbours that a step onto floor would improve, from a cell reached at `g`. Testing
     /// all eight without a branch is quicker than mispredicting which of them pass.
-    #[inline]
+    ///
+    /// In the first and last rows, where some lie outside the store, none is ruled out.
+    #[inline(always)]
     pub fn improvable(&self, index: usize, g: Cost) -> Directions {
+        let width = usize::from(self.width);
+        let from_corner = self.words.get(index.wrapping_sub(width + 1)..);
+        let Some(patch) = from_corner.and_then(|words| words.get(..2 * width + 3)) else {
+            return Directions(0xff);
+        };
         let (straight, diagonal) =
             (self.open_word(g + Cost::STRAIGHT), self.open_word(g + Cost::DIAGONAL));
-        let row = |down: usize| &self.words[index + down * self.width..][..3];
+        let row = |down: usize| &patch[down * width..][..3];
         let (above, level, below) = (row(0), row(1), row(2));
         let sides = [above[1], level[2], below[1], level[0]];
         let corners = [above[2], below[2], below[0], above[0]];
@@ -84,12 +91,12 @@ impl Nodes {
 
     #[inline]
     pub fn open(&mut self, index: usize, g: Cost, entered: Direction) {
-        self.words[index + self.width + 1] = self.open_word(g) | u64::from(entered.0);
+        self.words[index] = self.open_word(g) | u64::from(entered.0);
     }
 
     #[inline]
     pub fn close(&mut self, index: usize) {
-        self.words[index + self.width + 1] |= CLOSED;
+        self.words[index] |= CLOSED;
     }
 
     #[inline]

@@ -48,6 +48,15 @@ struct Bound {
     below: i64,
 }
 
+impl Bound {
+    /// The bound at a cell for which the table holds `cost`.
+    #[inline]
+    fn given(&self, cost: i64) -> i64 {
+        let difference = cost - self.at_target;
+        (difference & self.above).max(-difference & self.below)
+    }
+}
+
 impl Tables {
     /// Drops the tables unless they suit this query.
     pub fn request(&mut self, grid: &Grid, settings: &Settings, start: Cell, goal: Cell) {
@@ -130,8 +139,7 @@ impl Tables {
 
     #[inline]
     fn read(&self, bound: &Bound, index: usize) -> i64 {
-        let difference = self.done[bound.table].signed(index) - bound.at_target;
-        (difference & bound.above).max(-difference & bound.below)
+        bound.given(self.done[bound.table].signed(index))
     }
 
     /// The highest of the bounds at a cell.
@@ -139,5 +147,16 @@ impl Tables {
     pub fn best(&self, bounds: &Bounds, index: usize) -> u64 {
         bounds.bounds[..bounds.used].iter().fold(0, |best, bound| self.read(bound, index).max(best))
             as u64
+    }
+
+    /// [`Self::best`] with the tables looked up beforehand, for the inner loop. There must be a
+    /// table: a bound that is not in use reads the first, and gives 0.
+    #[expect(clippy::inline_always, reason = "a call in the inner loop spills its registers")]
+    pub fn reader(&self, bounds: &Bounds) -> impl Fn(usize) -> u64 {
+        let bounds = bounds.bounds.map(|bound| (bound, self.done[bound.table].reader()));
+        #[inline(always)]
+        move |index| {
+            bounds.iter().fold(0, |best, (bound, cost)| bound.given(cost(index)).max(best)) as u64
+        }
     }
 }

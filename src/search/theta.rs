@@ -12,27 +12,27 @@ impl Successors for AnyAngle {
         &mut self,
         search: &mut AStar<L, H, WATCHED>,
         cell: Cell,
+        index: usize,
         g: Cost,
     ) {
         let (grid, moves) = (search.query.grid, search.query.settings.moves);
-        let index = grid.index(cell);
         let parent =
             if cell == search.query.start { cell } else { Cell::unpack(search.nodes.extra(index)) };
         let parent_g = search.nodes.g(grid.index(parent));
         search.watch.obstacles(&search.query, cell);
         for direction in grid.legal(index, moves) {
-            let neighbour = direction.from(cell);
+            let (neighbour, next) = (direction.from(cell), grid.beside(index, direction));
             let direct = parent_g + Cost::line(parent, neighbour);
             // Sight is the dear test, and the direct route is never the longer one.
-            let (from, g) = if search.nodes.is_improved_by(grid.index(neighbour), direct)
+            let (from, g) = if search.nodes.is_improved_by(next, direct)
                 && grid.line_of_sight(parent, neighbour, moves)
             {
                 (parent, direct)
             } else {
                 (cell, g + direction.length())
             };
-            if search.relax(neighbour, g, direction) {
-                search.nodes.set_extra(grid.index(neighbour), from.pack());
+            if search.relax(neighbour, next, g, direction) {
+                search.nodes.set_extra(next, from.pack());
             }
         }
     }

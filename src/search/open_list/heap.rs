@@ -116,7 +116,7 @@ impl Heap {
 }
 
 impl OpenList for Heap {
-    fn push(&mut self, cell: Cell, g: Cost, h: Cost) {
+    fn push(&mut self, cell: Cell, _index: usize, g: Cost, h: Cost) {
         let Some(key) = self.priority.key(cell, g, h, self.last_key) else {
             self.fault.get_or_insert(cell);
             return;
@@ -135,11 +135,11 @@ impl OpenList for Heap {
         }
     }
 
-    fn pop(&mut self, grid: &Grid, nodes: &Nodes) -> Option<Queued> {
+    fn pop(&mut self, grid: &Grid, nodes: &Nodes) -> Option<(Queued, usize)> {
         let best = self.peek(grid, nodes)?;
         self.entries.pop();
         self.last_key = best.rank.0;
-        Some(best)
+        Some((best, grid.index(best.cell)))
     }
 
     fn fault(&self) -> Option<Cell> {

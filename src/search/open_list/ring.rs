@@ -5,6 +5,8 @@
 //! come is sorted. A successor with its parent's f has a lower h, and lands on top of that bucket
 //! as on a stack. The order is exact for any pushes; only the speed rests on these habits.
 
+#![expect(clippy::inline_always, reason = "a call in the inner loop spills its registers")]
+
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -13,9 +15,10 @@ use crate::grid::{Cell, Cost, Grid};
 use crate::search::Queued;
 use crate::search::nodes::Nodes;
 
-const BUCKETS: usize = 256;
+/// One for each bit of a word. More and narrower ones would not stay in the cache.
+const BUCKETS: u64 = 64;
 
-/// f, h and the cell, packed so that they compare in that order.
+/// f, h and the cell's index, packed so that they compare in that order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Entry(u128);
 
@@ -24,13 +27,13 @@ impl Entry {
     pub const MAX_H: u64 = (1 << 40) - 1;
 
     #[inline]
-    pub fn new(cell: Cell, f: Cost, h: Cost) -> Self {
-        Self(u128::from(f.0) << 64 | u128::from(h.0 << 24 | u64::from(cell.pack())))
+    pub fn new(index: usize, f: Cost, h: Cost) -> Self {
+        Self(u128::from(f.0) << 64 | u128::from(h.0 << 24 | index as u64))
     }
 
     #[inline]
-    pub fn cell(self) -> Cell {
-        Cell::unpack(self.0 as u32)
+    pub fn index(self) -> usize {
+        self.0 as usize & 0xff_ffff
     }
 
     #[inline]
@@ -39,8 +42,8 @@ impl Entry {
     }
 
     #[inline]
-    pub fn queued(self) -> Queued {
-        Queued { rank: (self.f().0 as i64, self.0 as u64 >> 24), cell: self.cell() }
+    pub fn queued(self, grid: &Grid) -> Queued {
+        Queued { rank: (self.f().0 as i64, self.0 as u64 >> 24), cell: grid.cell_at(self.index()) }
     }
 }
 
@@ -51,8 +54,9 @@ pub(crate) struct Ring {
     /// That bucket's number: f shifted right by `shift`.
     number: u64,
     shift: u32,
-    buckets: Box<[Vec<Entry>; BUCKETS]>,
-    occupied: [u64; BUCKETS / 64],
+    buckets: [Vec<Entry>; BUCKETS as usize],
+    /// A bit for each bucket that holds an entry.
+    occupied: u64,
     /// Entries too far ahead for the ring.
     far: BinaryHeap<Reverse<Entry>>,
 }
@@ -63,8 +67,8 @@ impl Default for Ring {
             current: Vec::new(),
             number: 0,
             shift: 0,
-            buckets: Box::new([const { Vec::new() }; BUCKETS]),
-            occupied: [0; BUCKETS / 64],
+            buckets: [const { Vec::new() }; BUCKETS as usize],
+            occupied: 0,
             far: BinaryHeap::new(),
         }
     }
@@ -75,47 +79,53 @@ impl Ring {
     pub fn reset(&mut self, rise: Cost) {
         self.current.clear();
         self.far.clear();
-        while let Some(number) = self.next_occupied() {
-            self.vacate(number).clear();
+        while self.occupied != 0 {
+            self.buckets[self.occupied.trailing_zeros() as usize].clear();
+            self.occupied &= self.occupied - 1;
         }
         self.number = 0;
         // Wider buckets than about a quarter of a cell would turn appends into insertions.
-        self.shift = ((rise.0 / (BUCKETS as u64 - 2)).max(1).ilog2() + 1).min(17);
+        self.shift = ((rise.0 / (BUCKETS - 2)).max(1).ilog2() + 1).min(17);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, entry: Entry) {
         let number = entry.f().0 >> self.shift;
         if number <= self.number {
             self.insert_in_order(entry);
-        } else if number - self.number < BUCKETS as u64 {
-            let slot = number as usize % BUCKETS;
-            self.buckets[slot].push(entry);
-            self.occupied[slot / 64] |= 1 << (slot % 64);
+        } else if number - self.number < BUCKETS {
+            let slot = number % BUCKETS;
+            self.buckets[slot as usize].push(entry);
+            self.occupied |= 1 << slot;
         } else {
-            self.far.push(Reverse(entry));
+            self.insert_far(entry);
         }
     }
 
-    #[inline]
+    #[cold]
+    fn insert_far(&mut self, entry: Entry) {
+        self.far.push(Reverse(entry));
+    }
+
+    #[inline(always)]
     fn insert_in_order(&mut self, entry: Entry) {
         let mut place = self.current.len();
         self.current.push(entry);
-        while place > 0 && self.current[place - 1] < entry {
-            self.current[place] = self.current[place - 1];
+        let sorted = self.current.as_mut_slice();
+        while let Some(&below) = sorted.get(place.wrapping_sub(1)).filter(|&&below| below < entry) {
+            (sorted[place - 1], sorted[place]) = (entry, below);
             place -= 1;
         }
-        self.current[place] = entry;
     }
 
     /// Removes the best entry that is still `live`.
-    #[inline]
-    pub fn take(&mut self, live: impl Fn(Entry) -> bool) -> Option<Entry> {
+    #[inline(always)]
+    pub fn take(&mut self, live: impl Fn(Entry) -> bool + Copy) -> Option<Entry> {
         loop {
             match self.current.pop() {
                 Some(entry) if live(entry) => return Some(entry),
                 Some(_) => {}
-                None => self.turn(&live)?,
+                None => self.turn(live)?,
             }
         }
     }
@@ -123,47 +133,36 @@ impl Ring {
     /// Makes the next bucket the current one, if there is any.
     #[inline(never)]
     fn turn(&mut self, live: impl Fn(Entry) -> bool) -> Option<()> {
-        let near = self.next_occupied();
-        let far = self.far.peek().map(|far| far.0.f().0 >> self.shift);
-        self.number = near.into_iter().chain(far).min()?;
-        if near == Some(self.number) {
-            let empty = std::mem::take(&mut self.current);
-            self.current = std::mem::replace(self.vacate(self.number), empty);
-        }
-        while self.far.peek().is_some_and(|far| far.0.f().0 >> self.shift == self.number) {
-            self.current.extend(self.far.pop().map(|far| far.0));
-        }
+        let ahead = self.occupied.rotate_right((self.number % BUCKETS) as u32).trailing_zeros();
+        let near = (self.occupied != 0).then_some(self.number + u64::from(ahead));
+        self.number = if self.far.is_empty() { near? } else { self.fetch_far(near)? };
+        let slot = self.number % BUCKETS;
+        self.occupied &= !(1 << slot);
+        let bucket = &mut self.buckets[slot as usize];
         // Which entries are superseded is unpredictable, so they are dropped without a branch.
-        let mut kept = 0;
-        for index in 0..self.current.len() {
-            let entry = self.current[index];
-            self.current[kept] = entry;
+        let (entries, mut kept) = (bucket.as_mut_slice(), 0);
+        for index in 0..entries.len() {
+            let entry = entries[index];
+            entries[kept] = entry;
             kept += usize::from(live(entry));
         }
-        self.current.truncate(kept);
+        // Entries tend to arrive best first, so reversing does much of the sorting.
+        self.current.extend(entries[..kept].iter().rev());
+        bucket.clear();
         self.current.sort_unstable_by(|a, b| b.cmp(a));
         Some(())
     }
 
-    #[inline]
-    fn vacate(&mut self, number: u64) -> &mut Vec<Entry> {
-        let slot = number as usize % BUCKETS;
-        self.occupied[slot / 64] &= !(1 << (slot % 64));
-        &mut self.buckets[slot]
-    }
-
-    #[inline]
-    fn next_occupied(&self) -> Option<u64> {
-        let mut number = self.number + 1;
-        for _ in 0..=BUCKETS / 64 {
-            let slot = number as usize % BUCKETS;
-            let ahead = self.occupied[slot / 64] >> (slot % 64);
-            if ahead != 0 {
-                return Some(number + u64::from(ahead.trailing_zeros()));
-            }
-            number = (number | 63) + 1;
+    /// Names the next bucket, which is `near` unless a far entry is due sooner, and moves the far
+    /// entries that belong in it there.
+    #[inline(never)]
+    fn fetch_far(&mut self, near: Option<u64>) -> Option<u64> {
+        let number = near.unwrap_or(u64::MAX).min(self.far.peek()?.0.f().0 >> self.shift);
+        let bucket = &mut self.buckets[(number % BUCKETS) as usize];
+        while self.far.peek().is_some_and(|far| far.0.f().0 >> self.shift == number) {
+            bucket.extend(self.far.pop().map(|far| far.0));
         }
-        None
+        Some(number)
     }
 
     /// Every entry, superseded ones too, in no order.
@@ -174,21 +173,22 @@ impl Ring {
 }
 
 impl OpenList for Ring {
-    #[inline]
-    fn push(&mut self, cell: Cell, g: Cost, h: Cost) {
-        self.insert(Entry::new(cell, g + h, h));
+    #[inline(always)]
+    fn push(&mut self, _cell: Cell, index: usize, g: Cost, h: Cost) {
+        self.insert(Entry::new(index, g + h, h));
     }
 
     fn peek(&mut self, grid: &Grid, nodes: &Nodes) -> Option<Queued> {
-        let best = self.take(|entry| !nodes.is_closed(grid.index(entry.cell())))?;
+        let best = self.take(move |entry| !nodes.is_closed(entry.index()))?;
         self.current.push(best);
-        Some(best.queued())
+        Some(best.queued(grid))
     }
 
     /// A superseded entry has a higher f than the one that replaced it, so by its turn the cell
     /// is closed.
-    #[inline]
-    fn pop(&mut self, grid: &Grid, nodes: &Nodes) -> Option<Queued> {
-        self.take(|entry| !nodes.is_closed(grid.index(entry.cell()))).map(Entry::queued)
+    #[inline(always)]
+    fn pop(&mut self, grid: &Grid, nodes: &Nodes) -> Option<(Queued, usize)> {
+        let best = self.take(move |entry| !nodes.is_closed(entry.index()))?;
+        Some((best.queued(grid), best.index()))
     }
 }
