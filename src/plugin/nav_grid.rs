@@ -40,7 +40,7 @@ impl NavGrid {
         &self.grid
     }
 
-    /// The cells, to edit. This copies them once if a search is under way.
+    /// The cells, to edit. The first edit after a request copies them, for searches under way.
     pub fn grid_mut(&mut self) -> &mut Grid {
         Arc::make_mut(&mut self.grid)
     }

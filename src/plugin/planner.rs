@@ -192,7 +192,7 @@ impl Planner {
         for space in &mut self.long {
             space.task.take_if(|task| !ledger.awaits(task.ticket));
         }
-        self.surveys.refresh(grid, !self.queued.is_empty());
+        self.surveys.refresh(grid);
         self.make_first_attempts(grid, &job);
         while self.budget > 0 {
             self.fill_workspaces(grid, &job);
@@ -221,7 +221,7 @@ impl Planner {
             let (dx, dy) = job.start.gap(job.goal);
             if dx.max(dy) < attempt && !job.settings.heuristic.needs_tables() {
                 let (space, partial) = (&mut self.first_attempts, job.settings.partial);
-                let survey = self.surveys.get(grid, &job.settings);
+                let survey = self.surveys.current(grid, &job.settings);
                 space.begin(ticket, job, survey, None);
                 self.budget = self.budget.saturating_sub(space.advance(attempt));
                 if !partial
@@ -251,7 +251,7 @@ impl Planner {
                 self.queued.pop_front();
                 continue;
             }
-            let survey = self.surveys.get(grid, &job.settings);
+            let survey = self.surveys.oldest(grid, &job.settings);
             if !survey.finish(&mut self.budget) {
                 return;
             }
