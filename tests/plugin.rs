@@ -244,6 +244,48 @@ fn edits_on_every_frame_do_not_starve_a_long_search() {
 }
 
 #[test]
+fn a_short_request_sees_an_edit_while_long_ones_wait() {
+    let mut game = Game::new(divided(512));
+    for y in 0..10 {
+        game.spawn(Cell::new(250, y), to(260, y));
+    }
+    let diagonal = to(4, 0).with_settings(Settings::default().with_moves(Moves::Eight));
+    let hero = game.spawn(CORNER, diagonal);
+    game.run(1, 0.016);
+    game.set(2, 0, Terrain::WALL);
+    game.run(1, 0.016);
+    assert!(game.get::<NavPath>(hero).unwrap().cells().contains(&Cell::new(2, 1)));
+}
+
+#[test]
+fn a_path_that_became_dearer_is_planned_again() {
+    let mut game = Game::new(drawn("..... ....."));
+    let hero = game.spawn(CORNER, to(4, 0));
+    game.run(1, 0.1);
+    game.set(2, 0, Terrain::with_cost(9));
+    game.run(1, 0.1);
+    assert_eq!(game.get::<NavPath>(hero).unwrap().cost().to_string(), "6");
+}
+
+#[test]
+fn a_wall_is_noticed_anywhere_on_a_long_path_and_among_any_number_of_edits() {
+    for (size, other_edits) in [(1, 0), (1, 20), (1, 100), (2, 0)] {
+        let settings = Settings::default().with_agent_size(size);
+        for x in [2, 63, 64, 65, 66, 128, 129, 148] {
+            let mut game = Game::new(Grid::new(150, 6).unwrap());
+            let hero = game.spawn(CORNER, to(148, 0).with_settings(settings.clone()));
+            game.run(1, 0.1);
+            let cost = |game: &Game| game.get::<NavPath>(hero).map(|path| path.cost().as_f64());
+            assert_eq!(cost(&game), Some(148.0));
+            game.set(x, i32::from(size) - 1, Terrain::WALL);
+            (0..other_edits).for_each(|x| game.set(x, 5, Terrain::WALL));
+            game.run(1, 0.1);
+            assert_ne!(cost(&game), Some(148.0), "{size} {other_edits} {x}");
+        }
+    }
+}
+
+#[test]
 fn despawning_or_replacing_the_grid_in_the_middle_of_a_search_is_safe() {
     let mut game = Game::new(divided(128));
     game.0.insert_resource(NavBudget::new(2000));

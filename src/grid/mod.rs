@@ -18,6 +18,10 @@ mod moves;
 mod regions;
 #[cfg(test)]
 pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
+
+use std::collections::VecDeque;
 
 pub(crate) use bitmap::Bitmap;
 pub(crate) use cell::short_number;
@@ -38,6 +42,18 @@ pub struct SizeError {
 /// A rectangle of [`Terrain`]. Everything outside it counts as wall.
 ///
 /// An edit takes constant time: what searches need is kept up to date around the edited cell.
+///
+/// ```
+/// use astar_lab::grid::{Cell, Grid, Terrain};
+///
+/// let rows = [b"..#", b"..."];
+/// let grid = Grid::from_fn(3, 2, |cell| match rows[cell.y as usize][cell.x as usize] {
+///     b'#' => Terrain::WALL,
+///     _ => Terrain::FLOOR,
+/// })?;
+/// assert!(!grid.is_free(Cell::new(2, 0)));
+/// # Ok::<(), astar_lab::grid::SizeError>(())
+/// ```
 #[derive(Clone)]
 pub struct Grid {
     width: u32,
@@ -55,11 +71,14 @@ pub struct Grid {
     census: Box<[u32; 256]>,
     highest_cost: u8,
     fingerprint: u64,
+    /// The last few edits, oldest first: the fingerprint before each, and its cell.
+    edits: VecDeque<(u64, Cell)>,
 }
 
 impl Grid {
     /// The most cells that a side may have.
     pub const MAX_SIDE: u32 = 4096;
+    const EDITS_KEPT: usize = 32;
 
     /// A grid of floor.
     ///
@@ -120,6 +139,7 @@ impl Grid {
             census: Box::new([0; 256]),
             highest_cost: 1,
             fingerprint: scramble(u64::from(width) << 48 | u64::from(height) << 32),
+            edits: VecDeque::new(),
             terrain,
         };
         for (index, &terrain) in grid.terrain.iter().enumerate() {
@@ -210,6 +230,10 @@ impl Grid {
         }
         let index = self.index(cell);
         self.terrain[index] = terrain;
+        if self.edits.len() == Self::EDITS_KEPT {
+            self.edits.pop_front();
+        }
+        self.edits.push_back((self.fingerprint, cell));
         self.fingerprint ^= cell_print(index, before) ^ cell_print(index, terrain);
         self.census[usize::from(before.0)] -= 1;
         self.census[usize::from(terrain.0)] += 1;
@@ -325,6 +349,15 @@ impl Grid {
         self.fingerprint
     }
 
+    /// The cells edited since the grid had `fingerprint`, if that was only a few edits ago.
+    pub(crate) fn edits_since(
+        &self,
+        fingerprint: u64,
+    ) -> Option<impl Iterator<Item = Cell> + Clone> {
+        let first = self.edits.iter().rposition(|&(before, _)| before == fingerprint)?;
+        Some(self.edits.range(first..).map(|&(_, cell)| cell))
+    }
+
     pub(crate) fn row_bits(&self) -> &Bitmap {
         &self.rows
     }
@@ -366,44 +399,5 @@ impl std::fmt::Debug for Grid {
             write!(out, "\n{}", row.iter().take(80).map(symbol).collect::<String>())?;
         }
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::testing::{any_grid, any_terrain, seeded};
-    use super::*;
-
-    proptest! {
-        #![proptest_config(seeded(128))]
-
-        #[test]
-        fn an_edited_grid_equals_one_built_afresh(
-            mut grid in any_grid(20),
-            edits in prop::collection::vec((-1..21, -1..21, any_terrain()), 0..60),
-        ) {
-            for (x, y, terrain) in edits {
-                grid.set(Cell::new(x, y), terrain);
-            }
-            let fresh = grid.mapped(|cell| grid.get(cell));
-            prop_assert_eq!(&grid.around, &fresh.around);
-            prop_assert_eq!(grid.fingerprint, fresh.fingerprint);
-            prop_assert_eq!(grid.highest_cost, fresh.highest_cost);
-            for (Cell { x, y }, grid) in grid.cells().flat_map(|cell| [(cell, &grid), (cell, &fresh)]) {
-                let free = u64::from(grid.is_free(Cell::new(x, y)));
-                prop_assert_eq!(grid.rows.ahead(grid.rows.position(y, x)) & 1, free);
-                prop_assert_eq!(grid.columns.behind(grid.columns.position(x, y)) >> 63, free);
-            }
-        }
-    }
-
-    #[test]
-    fn sizes_past_the_limit_are_refused() {
-        assert!(Grid::new(4096, 1).is_ok());
-        assert!(Grid::new(4097, 1).is_err());
-        assert!(Grid::new(0, 5).is_err());
-        assert!(Grid::new(u32::MAX, u32::MAX).is_err());
     }
 }

@@ -9,6 +9,9 @@ use super::{NavGrid, Walker};
 use crate::grid::{Cell, Cost, Grid, Moves, Terrain, crossed_cells};
 use crate::search::{NoPath, Path, Settings};
 
+/// So many steps of a route share a bounding box, by which an edit elsewhere is passed over.
+const STRETCH: usize = 64;
+
 /// The answer to a [`PathRequest`](super::PathRequest), or a path of your own for a [`Walker`].
 ///
 /// The plugin removes it as soon as an edit blocks the part still ahead, or makes it dearer.
@@ -20,6 +23,8 @@ pub struct NavPath {
     pub(super) size: u8,
     /// Every cell that the path enters, and what it held when first checked.
     route: Vec<(Cell, Option<Terrain>)>,
+    /// For each stretch of `route`, the area that its steps depend on.
+    stretches: Vec<IRect>,
     /// The walker's place in `route`.
     reached: usize,
     /// The index in `path` of the point that the walker heads for.
@@ -41,12 +46,21 @@ impl NavPath {
                 .map(|cell| (cell, None)),
         );
         let (moves, size) = (settings.moves, settings.agent_size);
+        let area = |first: usize| {
+            let cells =
+                route[first..].iter().take(STRETCH + 1).map(|(cell, _)| IVec2::new(cell.x, cell.y));
+            let (min, max) = cells
+                .fold((IVec2::MAX, IVec2::MIN), |(min, max), cell| (min.min(cell), max.max(cell)));
+            IRect { min, max: max + (i32::from(size) - 1) }
+        };
+        let stretches = (0..route.len()).step_by(STRETCH).map(area).collect();
         Self {
             path,
             short_of_goal: None,
             moves,
             size,
             route,
+            stretches,
             reached: 0,
             heading_for: 0,
             checked: None,
@@ -69,12 +83,24 @@ impl NavPath {
         self.short_of_goal
     }
 
+    /// Checks the stretches ahead that were edited since the last check, or all if that is unknown.
     fn can_be_walked(&mut self, grid: &Grid) -> bool {
+        let edits = self.checked.and_then(|checked| grid.edits_since(checked));
+        (self.reached / STRETCH..self.stretches.len()).all(|stretch| {
+            let (area, first) = (self.stretches[stretch], stretch * STRETCH);
+            let is_inside = |cell: Cell| area.contains(IVec2::new(cell.x, cell.y));
+            edits.clone().is_some_and(|mut edits| !edits.any(is_inside))
+                || self.can_step(grid, first.max(self.reached), first + STRETCH)
+        })
+    }
+
+    /// Checks the steps between two places in the route.
+    fn can_step(&mut self, grid: &Grid, from: usize, to: usize) -> bool {
         let (moves, size) = (self.moves, self.size);
         let terrain = |cell| if size == 1 { grid.get(cell) } else { grid.under_walker(cell, size) };
         let free = |x, y| u8::from(!terrain(Cell::new(x, y)).is_wall());
-        let mut last = self.route[self.reached].0;
-        self.route[self.reached + 1..].iter_mut().all(|(cell, planned)| {
+        let mut last = self.route[from].0;
+        self.route[from + 1..].iter_mut().take(to - from).all(|(cell, planned)| {
             let (now, from) = (terrain(*cell), std::mem::replace(&mut last, *cell));
             let is_corner = cell.x != from.x && cell.y != from.y;
             !now.is_wall()
