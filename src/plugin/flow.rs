@@ -13,6 +13,20 @@ use crate::search::FlowField;
 
 /// The goal of every [`FlowWalker`]. Its field is made within the frame budget, and again after
 /// each edit; meanwhile the crowd follows the old one wherever that is still safe.
+///
+/// ```
+/// use astar_lab::grid::{Cell, Grid, Moves};
+/// use astar_lab::plugin::{FlowGoal, NavGrid, NavigationPlugin};
+/// use bevy::prelude::*;
+///
+/// let mut app = App::new();
+/// app.add_plugins((MinimalPlugins, NavigationPlugin));
+/// app.insert_resource(NavGrid::new(Grid::new(8, 8)?, 1.0, Vec2::ZERO));
+/// app.insert_resource(FlowGoal::new(Cell::new(7, 7), Moves::Eight));
+/// app.update();
+/// assert!(app.world().resource::<FlowGoal>().field().is_some());
+/// # Ok::<(), astar_lab::grid::SizeError>(())
+/// ```
 #[derive(Resource, Debug)]
 pub struct FlowGoal {
     goal: Cell,

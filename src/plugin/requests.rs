@@ -12,6 +12,21 @@ use crate::search::{NoPath, Outcome, SearchError, Settings};
 /// It is a standing order: while it is there, a blocked path is planned again, and a failure is
 /// retried when an edit may have mended it. Insert another to redirect the entity; remove it to
 /// stop.
+///
+/// ```
+/// use astar_lab::grid::{Cell, Grid};
+/// use astar_lab::plugin::{NavGrid, NavigationPlugin, PathFailure, PathRequest};
+/// use bevy::prelude::*;
+///
+/// let mut app = App::new();
+/// app.add_plugins((MinimalPlugins, NavigationPlugin));
+/// app.insert_resource(NavGrid::new(Grid::new(8, 8)?, 1.0, Vec2::ZERO));
+/// let hero = app.world_mut().spawn(PathRequest::to(Cell::new(9, 0))).id();
+/// app.update();
+/// let failure = app.world().get::<PathFailure>(hero).map(PathFailure::to_string);
+/// assert_eq!(failure.as_deref(), Some("the goal 9,0 is outside the map"));
+/// # Ok::<(), astar_lab::grid::SizeError>(())
+/// ```
 #[derive(Component, Clone, Debug, PartialEq)]
 #[require(Transform)]
 pub struct PathRequest {

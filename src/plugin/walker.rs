@@ -12,6 +12,18 @@ use crate::grid::{Cell, Grid};
 
 /// Lets the plugin move this entity's `Transform` along its [`NavPath`]. Without a path, it
 /// settles in the centre of its cell. Walkers do not avoid each other.
+///
+/// ```
+/// use astar_lab::grid::Cell;
+/// use astar_lab::plugin::{NavGrid, PathRequest, Walker};
+/// use bevy::prelude::*;
+///
+/// fn spawn_hero(mut commands: Commands, level: Res<NavGrid>) {
+///     let place = Transform::from_translation(level.center_of(Cell::new(1, 1)).extend(0.0));
+///     commands.spawn((place, Walker::new(4.0), PathRequest::to(Cell::new(6, 1))));
+/// }
+/// # bevy::ecs::system::assert_is_system(spawn_hero);
+/// ```
 #[derive(Component, Clone, Debug)]
 #[require(Transform)]
 pub struct Walker {

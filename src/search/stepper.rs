@@ -20,6 +20,19 @@ use crate::grid::{Cell, Grid};
 ///
 /// It holds no reference to the grid, which each call is given. If the grid has changed since the
 /// last call, the search starts again by itself, so a result is never stale.
+///
+/// ```
+/// use astar_lab::grid::{Cell, Grid, Terrain};
+/// use astar_lab::search::Search;
+///
+/// let mut grid = Grid::new(3, 2)?;
+/// let mut search = Search::default();
+/// let (start, goal) = (Cell::new(0, 0), Cell::new(2, 0));
+/// assert_eq!(search.find(&grid, start, goal)?.path().map(|path| path.cells().len()), Some(3));
+/// grid.set(Cell::new(1, 0), Terrain::WALL);
+/// assert_eq!(search.find(&grid, start, goal)?.path().map(|path| path.cells().len()), Some(5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Search {
     problem: Problem,
     engine: Box<dyn Engine>,
@@ -117,7 +130,8 @@ impl Search {
     }
 
     /// Poses the last goal again, from `start`, after the `changed` cells were edited. D* Lite
-    /// then redoes only what the edits undid; other algorithms start afresh.
+    /// then redoes only what the edits undid; other algorithms start afresh. List every edited
+    /// cell, or the path may not be the shortest.
     ///
     /// ```
     /// use astar_lab::grid::{Cell, Grid, Terrain};
@@ -179,6 +193,21 @@ impl Search {
     /// Works for about `budget` cells on the tables that `exact` and `landmarks` need, and says
     /// whether the search is ready for its first expansion. Calling it is optional, and spreads
     /// over frames what that expansion would otherwise wait for.
+    ///
+    /// ```
+    /// use astar_lab::grid::{Cell, Grid};
+    /// use astar_lab::search::{Heuristic, Search, Settings};
+    ///
+    /// let grid = Grid::new(50, 50)?;
+    /// let mut search = Search::new(Settings::default().with_heuristic(Heuristic::Landmarks));
+    /// search.begin(&grid, Cell::new(0, 0), Cell::new(49, 49))?;
+    /// while !search.prepare(&grid, 1000) {}
+    ///
+    /// // The tables serve every query until the grid is edited.
+    /// search.begin(&grid, Cell::new(5, 40), Cell::new(30, 2))?;
+    /// assert!(search.prepare(&grid, 0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn prepare(&mut self, grid: &Grid, budget: u64) -> bool {
         if let Some((start, goal)) =
             self.problem.ends.filter(|_| self.problem.fingerprint != grid.fingerprint())

@@ -53,8 +53,12 @@ proptest! {
         let settings = Settings::default().with_moves(moves).with_heuristic(heuristic).with_algorithm(algorithm);
         prop_assert_eq!(
             expansions(Search::new(settings.clone()), &grid, start, goal),
-            expansions(Search::on_the_heap(settings), &grid, start, goal)
+            expansions(Search::on_the_heap(settings.clone()), &grid, start, goal)
         );
+        // Without an observer, the ring runs in copies of the loop that are specialised further.
+        let [mut ring, mut heap] = [Search::new(settings.clone()), Search::on_the_heap(settings)];
+        prop_assert_eq!(ring.find(&grid, start, goal), heap.find(&grid, start, goal));
+        prop_assert_eq!(state(&ring, &grid), state(&heap, &grid));
     }
 
     #[test]
