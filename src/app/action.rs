@@ -93,6 +93,11 @@ fn apply_actions(mut actions: ResMut<Actions>, mut bench: Workbench) {
 }
 
 impl Workbench<'_, '_> {
+    pub fn pan(&mut self, by: egui::Vec2) {
+        self.lens.pan(by);
+        self.options.follows = false;
+    }
+
     fn apply(&mut self, action: Action) -> anyhow::Result<()> {
         match action {
             Action::Pointer(pointer) => self.point(pointer),
@@ -104,12 +109,9 @@ impl Workbench<'_, '_> {
             Action::Options(options) => *self.options = *options,
             Action::Preferences(preferences) => *self.preferences = preferences,
             Action::Layout(panes, pixels) => {
-                (self.lens.panes, self.lens.pixels_per_point) = (panes, pixels)
+                (self.lens.panes, self.lens.pixels_per_point) = (panes, pixels);
             }
-            Action::Pan(by) => {
-                self.lens.pan(by);
-                self.options.follows = false;
-            }
+            Action::Pan(by) => self.pan(by),
             Action::Zoom(factor, offset) => self.lens.zoom(factor, offset, self.document.grid()),
             Action::Fit => (self.lens.is_fitted, self.options.follows) = (true, false),
             Action::Hover(cell) => self.desk.hovered = cell,

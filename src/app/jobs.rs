@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use super::Frame;
 use super::action::{Action, Actions, Workbench};
 use super::map::{Document, Origin};
+use crate::search::Settings;
 use crate::study::language::Language;
 use crate::study::refute::{Finding, refute};
 use crate::study::tune::{Tuning, sample, tune};
@@ -57,6 +58,10 @@ impl Jobs {
         self.0.extract_if(.., |job| job.task == task).for_each(|job| job.progress.cancel());
     }
 
+    pub fn wait_for(&mut self, task: Task) {
+        self.0.extract_if(.., |job| job.task == task).for_each(|job| drop(job.thread.join()));
+    }
+
     pub fn is_running(&self, task: Task) -> bool {
         self.0.iter().any(|job| job.task == task)
     }
@@ -69,17 +74,19 @@ fn collect_results(mut jobs: ResMut<Jobs>, mut actions: ResMut<Actions>) {
     }
 }
 
+/// What a tuning holds for: a map's fingerprint, and plain A* for the walker.
+pub type Ground = (u64, Settings);
+
 #[derive(Resource, Default)]
 pub struct Findings {
-    /// With the fingerprint of the map that it is about.
-    pub tuning: Option<(Tuning, u64)>,
+    pub tuning: Option<(Tuning, Ground)>,
     pub refutation: Option<String>,
     refutations: u64,
 }
 
 pub enum Study {
     Tune,
-    Tuned(Tuning, u64),
+    Tuned(Tuning, Ground),
     Refute,
     Refuted(String, Option<Box<Subject>>),
     Cancel(Task),
@@ -102,10 +109,10 @@ impl Workbench<'_, '_> {
                 self.jobs.start(Task::Tune, move |progress| {
                     let queries = sample(&grid, &settings, given, (count, 0));
                     let tuning = tune(&grid, &settings, &queries, progress)?;
-                    Ok(Action::Study(Study::Tuned(tuning, grid.fingerprint())))
+                    Ok(Action::Study(Study::Tuned(tuning, (grid.fingerprint(), settings.plain()))))
                 });
             }
-            Study::Tuned(tuning, map) => self.findings.tuning = Some((tuning, map)),
+            Study::Tuned(tuning, ground) => self.findings.tuning = Some((tuning, ground)),
             Study::Refute => {
                 // Each press finds another map.
                 let seed = self.findings.refutations;
@@ -114,7 +121,7 @@ impl Workbench<'_, '_> {
                     let finding = refute(&settings, seed, progress)?;
                     let summary = finding.summary(&settings);
                     let race = match finding {
-                        Finding::Refuted { race, .. } => Some(Box::new(race)),
+                        Finding::Refuted { race, .. } => Some(race),
                         _ => None,
                     };
                     Ok(Action::Study(Study::Refuted(summary, race)))

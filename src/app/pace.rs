@@ -9,7 +9,7 @@ use super::Frame;
 use super::action::Actions;
 use super::jobs::Jobs;
 
-/// The longest step of time. It is also the most that the first frame after a sleep can take.
+/// The longest step of time: usually, and just after a sleep.
 const LONGEST_STEP: Duration = Duration::from_millis(250);
 const STEP_AFTER_SLEEP: Duration = Duration::from_millis(16);
 /// Frames drawn after the last change, for what reacts to it a frame late.
@@ -18,7 +18,7 @@ const SETTLING: u8 = 2;
 pub(super) fn plugin(app: &mut App) {
     let began = |mut pace: ResMut<Pace>| pace.began = Some(Instant::now());
     let ended = |mut pace: ResMut<Pace>| {
-        pace.systems = pace.began.map(|at| at.elapsed()).unwrap_or_default()
+        pace.systems = pace.began.map(|at| at.elapsed()).unwrap_or_default();
     };
     app.init_resource::<Pace>()
         .add_message::<RequestRedraw>()
@@ -36,6 +36,8 @@ pub struct Pace {
     pub panels: Duration,
     began: Option<Instant>,
     settling: u8,
+    /// Frames since the last sleep.
+    awake: u8,
 }
 
 fn ask_for_frame(
@@ -49,7 +51,9 @@ fn ask_for_frame(
     if pace.settling > 0 {
         redraw.write(RequestRedraw);
     }
-    time.set_max_delta(if pace.settling > 0 { LONGEST_STEP } else { STEP_AFTER_SLEEP });
+    // Bevy reads its clock after drawing, so a sleep shows in the second frame after it.
+    pace.awake = if pace.settling > 0 { pace.awake.saturating_add(1) } else { 0 };
+    time.set_max_delta(if pace.awake > 1 { LONGEST_STEP } else { STEP_AFTER_SLEEP });
     let [searching, systems, panels] =
         [pace.searching, pace.systems, pace.panels].map(|time| time.as_micros());
     bevy::log::debug!("frame: searching {searching} systems {systems} panels {panels}");

@@ -47,7 +47,7 @@ pub struct Shade {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Look {
     /// Those that are ready.
-    overlays: Overlays,
+    pub overlays: Overlays,
     /// The values at the ends of the heat scale, if the algorithm has such values.
     pub range: Option<(f64, f64)>,
     /// Cells that the last step added, and whose turn to be shown has not come.
@@ -197,7 +197,10 @@ fn overlay<'a>(
         let estimate = || {
             if heuristic == Heuristic::Exact { remaining } else { heuristic.between(cell, *goal) }
         };
-        if shown.corridor && floods[1].at(index).map(|so_far| so_far + remaining) == least {
+        if shown.corridor
+            && least.is_some()
+            && floods[1].at(index).map(|so_far| so_far + remaining) == least
+        {
             Some(palette.corridor)
         } else {
             (shown.overestimates && estimate().as_f64() * weight > remaining.as_f64() + 1e-7)

@@ -27,7 +27,7 @@ pub fn run(launch: Launch) -> anyhow::Result<()> {
     let mut app = App::new();
     with_plain_failures(|| app.add_plugins(bevy_plugins()));
     // The window sleeps until it gets input or a frame is asked for.
-    let asleep = UpdateMode::reactive_low_power(std::time::Duration::from_secs(3600));
+    let asleep = UpdateMode::reactive_low_power(std::time::Duration::from_hours(1));
     app.add_plugins(EguiPlugin::default())
         .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
         .insert_resource(document)

@@ -67,7 +67,7 @@ impl Palette {
         goal: rgb(0xe0_3131),
         overestimate: rgb(0xff_7a45),
         corridor: rgb(0x8f_dc6a),
-        fog: rgb(0x8b_93a7),
+        fog: rgb(0x9d_94c4),
         tones: [rgb(0x12_7036), rgb(0x9a_5400), rgb(0xc0_2020)],
     };
 
@@ -85,7 +85,7 @@ impl Palette {
         start: rgb(0x3d_d674),
         goal: rgb(0xff_5c5c),
         corridor: rgb(0x5f_b544),
-        fog: rgb(0x23_2733),
+        fog: rgb(0x29_2140),
         tones: [rgb(0x6b_dd93), rgb(0xff_bd5c), rgb(0xff_8585)],
         ..Self::LIGHT
     };

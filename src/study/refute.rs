@@ -17,7 +17,7 @@ const ROUNDS: [(usize, u32, bool); 4] =
 pub enum Finding {
     /// A race of the setting against plain A*, and what each one's path costs.
     Refuted {
-        race: Subject,
+        race: Box<Subject>,
         cost: Cost,
         least: Cost,
     },
@@ -79,7 +79,7 @@ pub fn refute(settings: &Settings, seed: u64, progress: &Progress) -> anyhow::Re
         }
         let Case { grid, start, goal } = case;
         let race = Subject { grid, start, goal, panes: vec![settings.clone(), settings.plain()] };
-        return Ok(Finding::Refuted { race, cost: fault.0, least: fault.1 });
+        return Ok(Finding::Refuted { race: Box::new(race), cost: fault.0, least: fault.1 });
     }
     Ok(Finding::Survived { maps: kinds.len() })
 }

@@ -56,7 +56,9 @@ pub(super) fn look_around(
         knowledge.stale.add_all();
         &[]
     });
-    edited.iter().for_each(|&cell| knowledge.stale.add(cell));
+    for &cell in edited {
+        knowledge.stale.add(cell);
+    }
     let mut learn = |cell| {
         if known.grid().get(cell) != truth.get(cell) {
             known.grid_mut().set(cell, truth.get(cell));

@@ -24,6 +24,9 @@ use crate::picture::figure;
 use crate::plugin::{Arrived, NavGrid, NavPath, Walker};
 use crate::search::{Path, Settings};
 
+/// How many cells far the character looks for room when a wall appears on it.
+const ASIDE: i32 = 4;
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Drive>()
         .add_plugins((fog::plugin, crowd::plugin))
@@ -81,6 +84,8 @@ pub struct Drive {
     steering: Steering,
     must_return: bool,
     is_clicked: bool,
+    /// Whether it has come to the end of its path, whole or partial.
+    has_arrived: bool,
     /// The scene's ends, and whether it drove and had fog, in the last frame.
     seen: Option<(Cell, Cell, bool, bool)>,
     /// The map, goal, settings and restarts that a driven character last planned for.
@@ -110,13 +115,14 @@ impl Drive {
 impl Workbench<'_, '_> {
     pub(super) fn order(&mut self, order: Order) {
         let drive = &mut *self.drive;
-        let is_under_way = drive.is_sent && drive.standing != drive.ends.1;
+        let is_under_way = drive.is_sent && !drive.has_arrived;
         match order {
             Order::Queue(cell) if is_under_way => drive.waypoints.push_back(cell),
             Order::Go(cell) | Order::Queue(cell) => {
                 drive.waypoints.clear();
                 (drive.target, drive.is_sent, drive.is_paused, drive.is_clicked) =
                     (Some(cell), true, false, true);
+                drive.has_arrived = false;
             }
             Order::WalkOrPause if drive.is_walking(&self.options) => drive.is_paused = true,
             Order::WalkOrPause => (drive.is_paused, drive.is_sent) = (false, true),
@@ -124,6 +130,8 @@ impl Workbench<'_, '_> {
             Order::Tap(dx, dy) => {
                 self.options.set_driving(true);
                 (drive.is_paused, drive.is_sent, drive.given) = (false, false, None);
+                drive.target = None;
+                drive.waypoints.clear();
                 drive.steering.tap(dx, dy);
             }
             Order::Hold(dx, dy) => drive.steering.hold(dx, dy),
@@ -155,8 +163,18 @@ fn place_character(
     drive.must_return |= start != subject.start
         || drove && !options.drives
         || options.drives && !drove && drive.standing == subject.goal
-        || options.fog && !had_fog
-        || !subject.grid.is_free(drive.standing);
+        || options.fog && !had_fog;
+    // Undo, a new map or a larger size can leave it in a wall. It steps aside if there is room.
+    let fits =
+        |cell: &Cell| !subject.grid.under_walker(*cell, subject.panes[0].agent_size).is_wall();
+    let standing = drive.standing;
+    let near =
+        (-ASIDE..=ASIDE).flat_map(|dy| (-ASIDE..=ASIDE).map(move |dx| standing.offset(dx, dy)));
+    let is_displaced = options.drives && !drive.must_return && !fits(&standing);
+    let aside = is_displaced
+        .then(|| near.filter(fits).min_by_key(|cell| cell.distance_squared(standing)))
+        .flatten();
+    drive.must_return |= aside.is_none() && !subject.grid.is_free(standing);
     if drive.must_return
         || goal != subject.goal
         || drive.target.is_some_and(|cell| !subject.grid.contains(cell))
@@ -164,12 +182,14 @@ fn place_character(
         drive.target = None;
         drive.waypoints.clear();
     }
-    if std::mem::take(&mut drive.must_return) {
-        transform.translation = known.center_of(subject.start).extend(0.0);
-        (drive.standing, drive.trip) = (subject.start, (subject.start, walker.walked()));
+    if let Some(cell) = aside.or(std::mem::take(&mut drive.must_return).then_some(subject.start)) {
+        transform.translation = known.center_of(cell).extend(0.0);
+        (drive.standing, drive.trip) = (cell, (cell, walker.walked()));
         (drive.given, drive.planned, drive.walked) = (None, None, None);
         drive.steering = Steering::default();
-        knowledge.forget();
+        if aside.is_none() {
+            knowledge.forget();
+        }
         commands.entity(entity).remove::<NavPath>();
     }
     // In fog it must not outrun its eyes, which are sure only of the next cell.
@@ -198,7 +218,7 @@ fn aim(
     if before == drive.planned && !is_clicked && !is_steered {
         return;
     }
-    (drive.ends, drive.given) = ((drive.standing, goal), None);
+    (drive.ends, drive.given, drive.has_arrived) = ((drive.standing, goal), None, false);
     if has_path && (drive.is_sent || before.is_none()) {
         commands.entity(entity).remove::<NavPath>();
     }
@@ -250,6 +270,7 @@ fn note_arrival(
             let plain = document.subject().panes[0].plain();
             drive.best.begin(document.grid(), plain, (from, walker.cell()));
         }
+        drive.has_arrived = drive.waypoints.is_empty();
         if let Some(next) = drive.waypoints.pop_front() {
             (drive.target, drive.is_clicked) = (Some(next), true);
         }

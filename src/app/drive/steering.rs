@@ -61,7 +61,12 @@ pub(super) fn steer(
     let held = drive.steering.held.take().filter(|_| !drive.is_sent);
     drive.steering.since_tap += time.delta_secs();
     pace.is_busy |= !drive.steering.taps.is_empty();
-    if path.is_some_and(|path| path.cells().len() == 2 && path.cells()[1] != from) {
+    // A step is taken to its end, and a longer path gives way at once.
+    let step_to = path.and_then(|path| match *path.cells() {
+        [here, there] if here.distance_squared(there) <= 2 => Some(there),
+        _ => None,
+    });
+    if step_to.is_some_and(|there| there != from) {
         return;
     }
     let settings = &document.subject().panes[0];
@@ -79,7 +84,7 @@ pub(super) fn steer(
         commands
             .entity(entity)
             .insert(NavPath::new(Path { cells: vec![from, to], cost }, settings));
-    } else if path.is_some_and(|path| path.cells().len() > 2) {
+    } else if path.is_some() && step_to.is_none() {
         commands.entity(entity).remove::<NavPath>();
     }
 }

@@ -124,10 +124,10 @@ impl Workbench<'_, '_> {
                 self.jobs.start(Task::Browse, move |_| Ok(browse(purpose, &path)));
             }
             FileAction::Chosen(Purpose::Open, path, _) => {
-                self.open(Source::File(path, default()))?
+                self.open(Source::File(path, default()))?;
             }
             FileAction::Chosen(purpose, path, may_replace) => {
-                self.write(purpose, path, may_replace)?
+                self.write(purpose, path, may_replace)?;
             }
             FileAction::Save => self.save()?,
             FileAction::Discard => self.go_on(),
@@ -143,10 +143,8 @@ impl Workbench<'_, '_> {
     }
 
     fn after_asking(&mut self, next: Next) {
-        let turns_page =
-            matches!(&next, Next::Open(page, _) if page.is_lesson() && self.document.is_lesson());
         self.desk.next = Some(next);
-        if self.document.is_unsaved() && !turns_page {
+        if self.document.is_unsaved() {
             self.desk.show(Some(Dialog::Unsaved));
         } else {
             self.go_on();
@@ -160,6 +158,7 @@ impl Workbench<'_, '_> {
         match next {
             Some(Next::Open(document, is_finished)) => self.take_up(*document, is_finished),
             Some(Next::Quit) => {
+                self.jobs.wait_for(Task::Picture);
                 self.recovery.close();
                 self.exit.write(AppExit::Success);
             }

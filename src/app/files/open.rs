@@ -161,6 +161,7 @@ impl Workbench<'_, '_> {
         for task in [Task::Generate, Task::Tune] {
             self.jobs.cancel(task);
         }
+        self.options.recipe.size = (self.document.grid().width(), self.document.grid().height());
         self.timeline.restart();
         if is_finished {
             self.timeline.go_to(END);

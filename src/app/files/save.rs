@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 
-use super::{Dialog, Purpose};
+use super::{Dialog, Next, Purpose};
 use crate::app::action::{Action, Workbench};
 use crate::app::jobs::Task;
 use crate::app::map::Origin;
 use crate::cli::options::about;
 use crate::formats::{self, Format, write_atomically};
 use crate::picture::Kind;
+use crate::study::Progress;
 use crate::study::language::{tr, translated};
 use crate::study::trace::trace;
 
@@ -40,6 +41,21 @@ impl Workbench<'_, '_> {
             ),
         };
         self.desk.show(Some(Dialog::Path(purpose, folder.join(name).display().to_string())));
+    }
+
+    /// Makes a file's bytes in the background, and writes them unless that is cancelled.
+    fn export(
+        &mut self,
+        path: PathBuf,
+        saved: String,
+        make: impl FnOnce(&Progress) -> anyhow::Result<Vec<u8>> + Send + 'static,
+    ) {
+        self.jobs.start(Task::Picture, move |progress| {
+            let bytes = make(progress)?;
+            progress.report(1, 1)?;
+            about(&path, write_atomically(&path, &bytes))?;
+            Ok(Action::Notice(saved))
+        });
     }
 
     pub(super) fn save(&mut self) -> anyhow::Result<()> {
@@ -78,20 +94,11 @@ impl Workbench<'_, '_> {
                     kind => kind,
                 };
                 let palette = self.preferences.palette();
-                self.jobs.start(Task::Picture, move |progress| {
-                    about(
-                        &path,
-                        write_atomically(&path, &kind.draw(&subject, &palette, progress)?),
-                    )?;
-                    Ok(Action::Notice(saved))
-                });
+                self.export(path, saved, move |progress| kind.draw(&subject, &palette, progress));
             }
             Purpose::Trace => {
                 subject.panes.swap(0, self.options.pane);
-                self.jobs.start(Task::Picture, move |_| {
-                    about(&path, write_atomically(&path, trace(&subject)?.as_bytes()))?;
-                    Ok(Action::Notice(saved))
-                });
+                self.export(path, saved, move |_| Ok(trace(&subject)?.into_bytes()));
             }
             _ => {
                 let losses = about(&path, formats::write(&path, &subject.scene()))?;
@@ -102,6 +109,10 @@ impl Workbench<'_, '_> {
                 if purpose == Purpose::Save {
                     let path = std::path::absolute(path)?;
                     self.preferences.note_recent(&path);
+                    // If this very file waits to be opened, what was read from it is now out of date.
+                    let is_same =
+                        |other: &PathBuf| other.canonicalize().ok() == path.canonicalize().ok();
+                    self.desk.next.take_if(|next| matches!(next, Next::Open(next, _) if next.path().is_some_and(is_same)));
                     self.document.origin = Origin::Scene(path);
                     self.document.set_saved(true);
                 }

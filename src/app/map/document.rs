@@ -89,16 +89,9 @@ impl Document {
         Self { subject, origin, saved, history, step: None, touched, revision: 0 }
     }
 
-    /// Takes the place of this document. One lesson page after another can be undone.
+    /// Takes the place of this document.
     pub fn give_way_to(&mut self, mut next: Self) {
         next.revision = self.revision + 1;
-        if self.is_lesson() && next.is_lesson() {
-            let mut step = Step::from(&self.subject);
-            step.note_all(&self.subject.grid, &next.subject.grid);
-            step.panes = Some(self.subject.panes.clone());
-            self.history.push(step, &next.subject);
-            std::mem::swap(&mut self.history, &mut next.history);
-        }
         *self = next;
     }
 
@@ -131,11 +124,12 @@ impl Document {
     }
 
     /// Trying one setting after another is no work to lose, but a scene's settings and a race are.
+    /// In a lesson only the drawing is.
     pub fn is_unsaved(&self) -> bool {
         let (Some(saved), now) = (&self.saved, Print::of(&self.subject)) else { return true };
         let keeps_settings = match self.origin {
             Origin::Scene(_) => true,
-            Origin::Lesson(..) => false,
+            Origin::Lesson(..) => return now.map.0 != saved.map.0,
             _ => now.panes.len() > 1,
         };
         now.map != saved.map || keeps_settings && now.panes != saved.panes

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::Touched;
 use crate::grid::{Cell, Grid, Terrain};
-use crate::search::Settings;
+
 use crate::study::Subject;
 
 /// Past this many bytes, the oldest steps are forgotten.
@@ -14,8 +14,6 @@ const MEMORY: usize = 256 << 20;
 pub struct Step {
     size: (u32, u32),
     ends: (Cell, Cell),
-    /// The other subject's settings, where this step changed them.
-    pub panes: Option<Vec<Settings>>,
     /// The first index and the length of each stretch of `flips`.
     spans: Vec<(u32, u32)>,
     /// The terrain of one subject, exclusive-or that of the other.
@@ -25,7 +23,7 @@ pub struct Step {
 impl Step {
     pub fn from(before: &Subject) -> Self {
         let (size, ends) = (size(&before.grid), (before.start, before.goal));
-        Self { size, ends, panes: None, spans: Vec::new(), flips: Vec::new() }
+        Self { size, ends, spans: Vec::new(), flips: Vec::new() }
     }
 
     pub fn note(&mut self, index: usize, before: Terrain, after: Terrain) {
@@ -52,7 +50,7 @@ impl Step {
 
     fn is_empty(&self, after: &Subject) -> bool {
         let same = (self.size, self.ends) == (size(&after.grid), (after.start, after.goal));
-        same && self.flips.is_empty() && self.panes.is_none()
+        same && self.flips.is_empty()
     }
 
     fn bytes(&self) -> usize {
@@ -82,9 +80,6 @@ impl Step {
         }
         std::mem::swap(&mut self.ends.0, &mut subject.start);
         std::mem::swap(&mut self.ends.1, &mut subject.goal);
-        if let Some(panes) = &mut self.panes {
-            std::mem::swap(panes, &mut subject.panes);
-        }
     }
 }
 

@@ -50,7 +50,7 @@ impl Workbench<'_, '_> {
     pub(in crate::app) fn point(&mut self, pointer: Pointer) {
         match pointer {
             Pointer::Press { pane, at, is_secondary, shift } => {
-                self.press(pane, at, is_secondary, shift)
+                self.press(pane, at, is_secondary, shift);
             }
             Pointer::Drag(to) => self.drag(to),
             Pointer::Release => self.release(),
@@ -101,12 +101,12 @@ impl Workbench<'_, '_> {
             }
             Grip::Paint(terrain, Shape::Brush) => self.line(hold.last, cell, terrain),
             Grip::Start if self.document.grid().is_free(cell) => {
-                self.document.move_ends(cell, goal)
+                self.document.move_ends(cell, goal);
             }
             Grip::Goal if self.document.grid().contains(cell) => {
-                self.document.move_ends(start, cell)
+                self.document.move_ends(start, cell);
             }
-            Grip::Pan => self.lens.pan(to - hold.at),
+            Grip::Pan => self.pan(to - hold.at),
             _ => {}
         }
         self.stroke.0 = Some(Hold { last: cell, at: to, ..hold });

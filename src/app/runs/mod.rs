@@ -21,7 +21,7 @@ use crate::plugin::NavGrid;
 
 /// What all searches together may take of a frame.
 const BUDGET: Duration = Duration::from_millis(8);
-/// What looking ahead may take of a frame while nobody waits for it.
+/// What looking ahead may take of a frame while the search on screen moves.
 const SPARE: Duration = Duration::from_millis(1);
 
 pub(super) fn plugin(app: &mut App) {
@@ -31,13 +31,19 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-fn spawn_runs(mut commands: Commands, document: Res<Document>, runs: Query<(Entity, &Run)>) {
+fn spawn_runs(
+    mut commands: Commands,
+    document: Res<Document>,
+    runs: Query<(Entity, &Run)>,
+    mut spawned: Local<u64>,
+) {
     let panes = document.subject().panes.len();
     for (entity, _) in runs.iter().filter(|(_, run)| run.pane >= panes) {
         commands.entity(entity).despawn();
     }
     for pane in runs.count()..panes {
-        commands.spawn(Run::new(pane));
+        *spawned += 1;
+        commands.spawn(Run::new(pane, *spawned));
     }
 }
 
@@ -80,12 +86,12 @@ fn advance_searches(
     }
     timeline.follow(&runs, options.speed);
 
-    let is_awaited = !timeline.playing && !timeline.is_behind();
-    let deadline = if is_awaited && timeline.is_finished { began + BUDGET } else { began + SPARE };
+    let is_still = !timeline.playing && !timeline.is_behind();
+    let deadline = if is_still { began + BUDGET } else { began + SPARE };
     for run in &mut runs {
         run.scout.work(grid, deadline);
     }
     let is_scouting = runs.iter().any(|run| run.scout.is_busy());
-    pace.is_busy |= !is_awaited || is_scouting || timeline.revealed(deeds).is_some();
+    pace.is_busy |= !is_still || is_scouting || timeline.revealed(deeds).is_some();
     pace.searching = began.elapsed();
 }

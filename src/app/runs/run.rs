@@ -9,7 +9,6 @@ use super::record::Record;
 use super::scout::Scout;
 use crate::app::map::Touched;
 use crate::grid::{Cell, Cost, Grid};
-use crate::picture::figure;
 use crate::search::{Algorithm, Outcome, Path, Search, Settings};
 use crate::study::account::Account;
 use crate::study::language::{tr, translated};
@@ -23,13 +22,11 @@ pub struct Run {
     pub account: Account,
     pub record: Record,
     pub scout: Scout,
-    /// Where the path turns.
-    pub corners: Vec<Cell>,
     /// The cells whose colour is out of date.
     pub stale: Touched,
     /// How many queries have been posed.
     pub queries: u64,
-    /// A number that rises whenever the search changes.
+    /// A number that rises whenever the search changes. No two runs have the same.
     pub version: u64,
     /// Whether this query builds on the last: D* Lite's repair, or Floyd's finished tables.
     pub is_reusing: bool,
@@ -38,8 +35,8 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn new(pane: usize) -> Self {
-        Self { pane, ..default() }
+    pub fn new(pane: usize, serial: u64) -> Self {
+        Self { pane, version: serial << 40, ..default() }
     }
 
     pub fn steps(&self) -> u64 {
@@ -119,19 +116,12 @@ impl Run {
         self.record.clear(grid.area());
         self.queries += 1;
         self.forget();
-        self.note_path();
     }
 
     fn forget(&mut self) {
         self.account.clear();
-        self.corners.clear();
         self.stale.add_all();
         self.version += 1;
-    }
-
-    fn note_path(&mut self) {
-        self.corners =
-            self.path().map(|path| figure::corners(&path.cells).collect()).unwrap_or_default();
     }
 
     /// Works towards step `target` until `deadline`, and stops early on expanding `until`.
@@ -148,7 +138,6 @@ impl Run {
             self.is_reusing &= !skipped_pivots;
             self.search.rewind(grid);
             self.forget();
-            self.note_path();
         }
         let slice = algorithm.expansions_a_slice();
         let mut has_arrived = false;
@@ -163,9 +152,7 @@ impl Run {
             } else {
                 has_arrived = (0..slice.min(64)).any(|_| self.step(grid, target, until));
             }
-            if self.search.is_finished() {
-                self.note_path();
-            } else if Instant::now() >= deadline {
+            if Instant::now() >= deadline {
                 break;
             }
         }

@@ -6,8 +6,9 @@ use crate::grid::{Cell, Grid};
 use crate::search::{Algorithm, Search, Settings};
 use crate::study::verdict::is_own_reference;
 
-/// A search quicker than this is timed several times, and its best time counts.
-const REPEATED: (Duration, u8) = (Duration::from_millis(1), 5);
+/// A search quicker than each of these is timed so many times, and its best time counts.
+const REPEATS: [(Duration, u8); 2] =
+    [(Duration::from_millis(1), 5), (Duration::from_millis(40), 2)];
 /// On a larger map, a second copy of a heuristic's tables would take too much memory.
 const TABLES_TWICE: usize = 1 << 21;
 
@@ -100,7 +101,10 @@ impl Scout {
         let Some(search) = self.own.finished() else { return };
         let time = self.whole.map_or(self.own.spent, |(_, best)| best.min(self.own.spent));
         (self.whole, self.rounds) = (Some((search.stats().expanded, time)), self.rounds + 1);
-        match search.ends().filter(|_| time < REPEATED.0 && self.rounds < REPEATED.1) {
+        match search
+            .ends()
+            .filter(|_| REPEATS.iter().any(|&(limit, rounds)| time < limit && self.rounds < rounds))
+        {
             Some(ends) => self.begin_own(grid, search.settings().clone(), ends),
             None => self.own.cancel(),
         }

@@ -125,9 +125,9 @@ impl Workbench<'_, '_> {
             }
             Transport::PlayOrPause => {
                 if timeline.is_finished {
-                    timeline.restart()
+                    timeline.restart();
                 } else {
-                    timeline.go_to(now)
+                    timeline.go_to(now);
                 }
                 // The first step comes at once, however slow the rest.
                 (timeline.playing, timeline.is_hurried, timeline.carry) = (true, false, 1.0);

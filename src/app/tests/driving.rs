@@ -148,3 +148,36 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_waypoint_after_a_click_on_a_wall_is_walked_to() {
+    let mut lab = driving(ROOM);
+    lab.click((5, 0));
+    arrives(&mut lab, (4, 0));
+    lab.frames(2);
+    lab.press((0, 4), false, true);
+    lab.act(Action::Pointer(Pointer::Release));
+    arrives(&mut lab, (0, 4));
+}
+
+#[test]
+fn a_key_takes_over_from_a_straight_any_angle_path_and_aims_at_the_goal_again() {
+    let mut lab = driving("S...................\n...................G");
+    lab.search_with(Settings::default().with_moves(Moves::Eight).with_algorithm(Algorithm::Theta));
+    lab.click((18, 0));
+    lab.until(|lab| lab.walker().cell().x == 2);
+    lab.act(Action::Drive(Order::Tap(0, 1)));
+    lab.frames(60);
+    assert!(lab.walker().cell().x < 5 && lab.walker().cell().y == 1);
+    assert_eq!(lab.run().path().unwrap().cells().last(), Some(&Cell::new(19, 1)));
+}
+
+#[test]
+fn it_steps_aside_from_a_wall_that_undo_brings_back() {
+    let mut lab = driving(ROOM);
+    lab.press((5, 0), true, false);
+    lab.click((5, 0));
+    arrives(&mut lab, (5, 0));
+    lab.act(Action::Edit(Edit::Undo));
+    assert_eq!(lab.walker().cell(), Cell::new(4, 0));
+}

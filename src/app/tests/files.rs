@@ -180,3 +180,31 @@ fn refuting_opens_a_race_that_the_setting_loses() {
     });
     assert!(lab.run().path().unwrap().cost() > lab.run().least().unwrap());
 }
+
+#[test]
+fn reopening_a_scene_and_saving_when_asked_keeps_the_drawing() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut lab, path) = (Lab::new("S...G"), folder.path().join("a.toml"));
+    lab.file(FileAction::Chosen(Purpose::Save, path.clone(), false));
+    lab.click((2, 0));
+    open(&mut lab, &path);
+    lab.file(FileAction::Save);
+    assert_eq!((lab.rows().as_str(), lab.get::<Document>().is_unsaved()), ("..#..", false));
+}
+
+#[test]
+fn the_first_document_sets_the_size_to_resize_and_generate_with() {
+    let mut lab = Lab::new(ROOM);
+    let same = Source::Text(ROOM.into(), ReadOptions::default()).load().unwrap();
+    lab.file(FileAction::Begin(Box::new(same)));
+    assert_eq!(lab.get::<Options>().recipe.size, (10, 5));
+}
+
+#[test]
+fn a_drawing_in_a_lesson_holds_up_the_next_page() {
+    let mut lab = Lab::new(ROOM);
+    lab.file(FileAction::Open(Source::Lesson(0, 0)));
+    lab.click((0, 0));
+    lab.file(FileAction::Open(Source::Lesson(0, 1)));
+    assert!(matches!(dialog(&lab), Some(Dialog::Unsaved)));
+}

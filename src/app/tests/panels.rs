@@ -170,14 +170,14 @@ fn a_tuned_setting_is_applied_by_one_click_and_its_worst_query_by_the_next() {
 }
 
 #[test]
-fn next_leads_through_every_page_of_every_lesson_without_asking_to_save() {
+fn next_leads_through_every_page_of_every_lesson_whatever_settings_are_tried() {
     let mut window = window(ROOM);
     window.state_mut().file(FileAction::Open(Source::Lesson(0, 0)));
     settle(&mut window);
     assert_eq!(LESSONS.len(), 14);
     for page in LESSONS.iter().flat_map(|lesson| &lesson.pages) {
         window.get_by_label(&page.text.en);
-        window.state_mut().act(Action::Edit(Edit::Clear));
+        window.state_mut().search_with(Settings::default().with_keep_first(true));
         press(&mut window, "Next");
     }
 }

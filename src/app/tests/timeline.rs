@@ -1,9 +1,12 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::app::options::Overlays;
+use crate::app::shade::{Scenery, Shade};
 use crate::grid::Moves;
 use crate::grid::testing::{any_grid, seeded};
-use crate::search::{Algorithm, Search};
+use crate::picture::Palette;
+use crate::search::{Algorithm, Heuristic, Search};
 
 #[test]
 fn play_searches_a_few_cells_a_frame_and_then_the_character_walks_to_the_goal() {
@@ -106,4 +109,43 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn the_overlays_tint_exactly_the_cells_that_they_name() {
+    let tinted = |map: &str, settings: Settings, overlays| {
+        let mut lab = Lab::new(map);
+        lab.search_with(settings);
+        lab.set(|options| options.overlays = overlays);
+        lab.until(|lab| {
+            lab.0
+                .world()
+                .try_query::<&Shade>()
+                .unwrap()
+                .single(lab.0.world())
+                .unwrap()
+                .look
+                .overlays
+                == overlays
+        });
+        let (world, palette) = (lab.0.world(), &Palette::LIGHT);
+        let shade = world.try_query::<&Shade>().unwrap().single(world).unwrap();
+        let colour =
+            Scenery { document: lab.get(), known: lab.grid(), knowledge: lab.get(), palette }
+                .colours(lab.run(), shade);
+        let plain = [palette.floor, palette.wall, palette.open[0]];
+        lab.grid()
+            .cells()
+            .map(|cell| if plain.contains(&colour(cell)) { '.' } else { 'x' })
+            .collect::<String>()
+    };
+    let corridor = Overlays { corridor: true, ..default() };
+    assert_eq!(tinted("S..\n.G.", Settings::default(), corridor), "xx.xx.");
+    assert_eq!(tinted("S#.\n.#G", Settings::default(), corridor), "......");
+    let manhattan =
+        Settings::default().with_moves(Moves::Eight).with_heuristic(Heuristic::Manhattan);
+    assert_eq!(
+        tinted("S..\n.G.", manhattan, Overlays { overestimates: true, ..default() }),
+        "x.x..."
+    );
 }

@@ -36,7 +36,7 @@ pub fn read(context: &Context, view: &View, wishes: &mut Wishes) {
             }
             // Layouts differ in which key makes it.
             Event::Text(text) if text == "?" && !is_typing => {
-                wishes.ask(Action::Dialog(Some(Dialog::Keys)))
+                wishes.ask(Action::Dialog(Some(Dialog::Keys)));
             }
             _ => {}
         }

@@ -46,33 +46,30 @@ pub fn show(ui: &mut Ui, view: &View, options: &Options) {
     let (palette, (run, shade)) = (&view.palette, view.chosen());
     ui.horizontal_wrapped(|ui| {
         entry(ui, tr!("start"), |painter, area| {
-            figures::start(painter, area.center(), 6.0, palette)
+            figures::start(painter, area.center(), 6.0, palette);
         });
         entry(ui, tr!("goal"), |painter, area| figures::goal(painter, area.center(), 6.0, palette));
         swatch(ui, tr!("wall"), palette.wall);
         if view.grid.has_costs() {
             swatch(ui, tr!("terrain"), palette.cell(Terrain::with_cost(5), Mark::Unseen));
         }
-        match (options.overlays.heat, shade.look.range) {
-            (Some(heat), Some((low, high))) => {
-                let name = match heat {
-                    Heat::G => "g".to_owned(),
-                    Heat::H => "h".to_owned(),
-                    Heat::F => "f".to_owned(),
-                    Heat::Order => tr!("step"),
-                };
-                for share in [0.0, 0.5, 1.0] {
-                    swatch(
-                        ui,
-                        format!("{name} {}", short_number(low + share * (high - low))),
-                        Palette::heat(share as f32),
-                    );
-                }
+        if let Some((heat, (low, high))) = options.overlays.heat.zip(shade.look.range) {
+            let name = match heat {
+                Heat::G => "g".to_owned(),
+                Heat::H => "h".to_owned(),
+                Heat::F => "f".to_owned(),
+                Heat::Order => tr!("step"),
+            };
+            for share in [0.0, 0.5, 1.0] {
+                swatch(
+                    ui,
+                    format!("{name} {}", short_number(low + share * (high - low))),
+                    Palette::heat(share as f32),
+                );
             }
-            _ => {
-                swatch(ui, tr!("open"), palette.open[0]);
-                swatch(ui, tr!("closed"), palette.closed[0]);
-            }
+        } else {
+            swatch(ui, tr!("open"), palette.open[0]);
+            swatch(ui, tr!("closed"), palette.closed[0]);
         }
         if view
             .panes
@@ -82,7 +79,7 @@ pub fn show(ui: &mut Ui, view: &View, options: &Options) {
             swatch(ui, tr!("open from the goal"), palette.open[1]);
         }
         entry(ui, tr!("being expanded"), |painter, area| {
-            search_marks::current(painter, area, palette)
+            search_marks::current(painter, area, palette);
         });
         entry(ui, tr!("path"), |painter, area| {
             painter.line_segment(

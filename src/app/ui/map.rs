@@ -204,8 +204,9 @@ fn describe_hovered(pane: &Pane, view: &View, ui: &Ui) {
 
 fn caption(ui: &Ui, pane: &Pane, view: &View, wishes: &mut Wishes) {
     let (run, palette) = (pane.run, &view.palette);
-    let area =
-        Rect::from_min_max(pane.area.left_top() - vec2(0.0, CAPTION - 3.0), pane.area.right_top());
+    // It comes down to a map that does not fill its pane.
+    let top = (pane.lens.to_screen(pane.area, Vec2::ZERO).y - 8.0).max(pane.area.top());
+    let area = Rect::from_x_y_ranges(pane.area.x_range(), top - CAPTION + 3.0..=top);
     if ui.interact(area, ui.id().with(run.pane), Sense::CLICK).clicked() {
         wishes.options.pane = run.pane;
     }

@@ -4,6 +4,7 @@ use bevy_egui::egui::{RichText, Ui};
 
 use super::{View, Wishes, style};
 use crate::app::runs::Run;
+use crate::grid::Grid;
 use crate::search::{Algorithm, SearchError};
 use crate::study::account::fallback_notice;
 use crate::study::language::tr;
@@ -21,7 +22,7 @@ pub fn show(ui: &mut Ui, view: &View, wishes: &mut Wishes) {
         {
             wishes.panes[run.pane] = run.search.settings().plain();
         }
-        if let Some(remark) = remark(run).or_else(|| {
+        if let Some(remark) = remark(run, view.grid).or_else(|| {
             wishes.options.fog.then(|| tr!("Judged by what the character has seen so far."))
         }) {
             style::note(ui, remark);
@@ -45,9 +46,12 @@ pub fn show(ui: &mut Ui, view: &View, wishes: &mut Wishes) {
     ui.separator();
 }
 
-fn remark(run: &Run) -> Option<String> {
+fn remark(run: &Run, grid: &Grid) -> Option<String> {
     match run.search.settings().algorithm {
-        _ if run.search.fell_back() => Some(fallback_notice()),
+        // A goal on a wall leaves any algorithm nothing to search for.
+        _ if run.search.fell_back() => {
+            run.search.ends().filter(|&(_, goal)| grid.is_free(goal)).map(|_| fallback_notice())
+        }
         _ if !run.is_reusing => None,
         Algorithm::Floyd => Some(tr!("Read from the finished tables, with no new search.")),
         _ => {

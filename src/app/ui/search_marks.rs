@@ -1,17 +1,22 @@
 //! What is drawn of a search over its tiles: paths, jumps, numbers and the cell being expanded.
 
-use bevy_egui::egui::{Align2, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use std::sync::Arc;
+
+use bevy_egui::egui::{
+    Align2, FontId, Id, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2,
+};
 
 use super::View;
 use super::figures::arrow;
 use super::map::Pane;
 use super::style::colour;
+use crate::app::lens::Lens;
 use crate::app::options::Options;
 use crate::app::runs::Run;
 use crate::app::shade::Shade;
 use crate::grid::{Cell, short_number};
 use crate::picture::{Palette, Rgb, figure};
-use crate::search::{Algorithm, Event, Node, Path};
+use crate::search::{Algorithm, Event, Node, Outcome, Path};
 use crate::study::account::Deed;
 
 /// Points a cell from which terrain shows its cost, and from which a cell shows its numbers.
@@ -27,7 +32,7 @@ pub fn shows_numbers(view: &View, options: &Options) -> bool {
 /// The best grid path, where this pane's differs from it in cost.
 pub fn shorter(run: &Run) -> Option<&Path> {
     run.reference().filter(|best| {
-        run.search.outcome().and_then(|own| own.cost()).is_some_and(|own| own != best.cost)
+        run.search.outcome().and_then(Outcome::cost).is_some_and(|own| own != best.cost)
     })
 }
 
@@ -74,6 +79,24 @@ fn stretches(pane: &Pane, cells: impl Iterator<Item = Cell>, count: usize) -> Ve
     all
 }
 
+type Lines = Arc<[Vec<Vec<Pos2>>; 2]>;
+
+/// The best grid path and the pane's own, on screen. A maze's path can have millions of corners,
+/// so they are kept while the search and the lens stand still.
+fn path_lines(pane: &Pane) -> Lines {
+    let (run, context) = (pane.run, pane.painter.ctx());
+    let (id, key) =
+        (Id::new(("paths", run.pane)), (run.version, shorter(run).is_some(), pane.lens.clone()));
+    let kept = context.data(|data| data.get_temp::<((u64, bool, Lens), Lines)>(id));
+    if let Some((_, lines)) = kept.filter(|(made_for, _)| *made_for == key) {
+        return lines;
+    }
+    let line = |path: &Path| stretches(pane, figure::corners(path.cells()), path.cells().len());
+    let lines = Arc::new([shorter(run), run.path()].map(|path| path.map(line).unwrap_or_default()));
+    context.data_mut(|data| data.insert_temp(id, (key, Arc::clone(&lines))));
+    lines
+}
+
 pub fn draw(pane: &Pane, shade: &Shade, view: &View, options: &Options) {
     let (run, palette) = (pane.run, &view.palette);
     let width =
@@ -81,13 +104,12 @@ pub fn draw(pane: &Pane, shade: &Shade, view: &View, options: &Options) {
     if run.search.settings().algorithm == Algorithm::JumpPoint {
         jumps(pane, view, (width * 0.4).max(1.0));
     }
-    if let Some(best) = shorter(run) {
-        for points in stretches(pane, figure::corners(best.cells()), best.cells().len()) {
-            faint_line(&pane.painter, &points, (width * 0.5).max(1.5), palette);
-        }
+    let [best, own] = &*path_lines(pane);
+    for points in best {
+        faint_line(&pane.painter, points, (width * 0.5).max(1.5), palette);
     }
-    for points in stretches(pane, run.corners.iter().copied(), run.corners.len()) {
-        pane.painter.line(points, Stroke::new(width, colour(palette.path)));
+    for points in own {
+        pane.painter.line(points.clone(), Stroke::new(width, colour(palette.path)));
     }
     if let Some(cell) = view.desk.hovered.filter(|_| view.stroke.0.is_none() && !options.drives) {
         let links = std::iter::successors(figure::link(&run.search, view.grid, cell), |link| {

@@ -15,8 +15,10 @@ use super::{View, Wishes};
 use crate::app::options::Tab;
 use crate::study::language::tr;
 
+type Contents = fn(&mut Ui, &View, &mut Wishes);
+
 pub fn show(ui: &mut Ui, view: &View, wishes: &mut Wishes) {
-    let tabs: [(Tab, String, fn(&mut Ui, &View, &mut Wishes)); 6] = [
+    let tabs: [(Tab, String, Contents); 6] = [
         (Tab::Search, tr!("Search"), search::show),
         (Tab::Map, tr!("Map"), map::show),
         (Tab::Explain, tr!("Explain"), explain::show),

@@ -54,11 +54,10 @@ pub fn show(ui: &mut Ui, view: &View, wishes: &mut Wishes) {
             wishes.options.max_excess = allowed / 100.0;
         }
     });
+    let here = (view.document.grid().fingerprint(), wishes.panes[wishes.options.pane].plain());
     match &view.findings.tuning {
-        Some((tuning, map)) if *map == view.document.grid().fingerprint() => {
-            results(ui, view, tuning, wishes)
-        }
-        Some(_) => style::note(ui, tr!("The map has changed since it was tuned.")),
+        Some((tuning, ground)) if *ground == here => results(ui, view, tuning, wishes),
+        Some(_) => style::note(ui, tr!("The map or the moves have changed since tuning.")),
         None => style::note(
             ui,
             tr!("Times every setting on queries of all lengths, and recommends the fastest."),
@@ -108,7 +107,7 @@ fn results(ui: &mut Ui, view: &View, tuning: &Tuning, wishes: &mut Wishes) {
     });
     match clicked {
         Some(trial) if trial.settings == current => {
-            wishes.ask(Action::Edit(Edit::Ends(trial.worst_query.0, trial.worst_query.1)))
+            wishes.ask(Action::Edit(Edit::Ends(trial.worst_query.0, trial.worst_query.1)));
         }
         Some(trial) => wishes.panes[wishes.options.pane] = trial.settings.clone(),
         None => return,
