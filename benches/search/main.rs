@@ -6,6 +6,8 @@
 //!
 //! FOLDER holds Moving AI maps and scenarios, a family a subfolder. Without it, maps are generated.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod maps;
 mod peer;
 mod race;
@@ -65,7 +67,9 @@ fn print_table(
     pair: impl Fn(&Results) -> (Tally, Tally),
 ) {
     println!("\n{title}\n");
-    println!("| family | {baseline}: µs a query | ns an expansion | µs a query | ns an expansion | ratio |");
+    println!(
+        "| family | {baseline}: µs a query | ns an expansion | µs a query | ns an expansion | ratio |"
+    );
     println!("|---|--:|--:|--:|--:|--:|");
     let mut logarithms = 0.0;
     for (family, results) in all {

@@ -1,12 +1,12 @@
 //! Both libraries on the same queries.
 
 use std::hint::black_box;
-use std::time::Instant;
 
 use astar_lab::grid::{Cell, Grid, Moves};
 use astar_lab::search::{Algorithm, Heuristic, Search, Settings};
 
 use crate::Fallible;
+use crate::common::Stopwatch;
 use crate::maps::Map;
 use crate::peer::{Answer, Peer};
 
@@ -63,15 +63,17 @@ pub fn run(family: &[Map]) -> Fallible<Results> {
     for map in family {
         let jps = Search::new(eight.clone().with_algorithm(Algorithm::JumpPoint));
         let mut landmarks = Search::new(eight.clone().with_heuristic(Heuristic::Landmarks));
-        let began = Instant::now();
+        let began = Stopwatch::start();
         landmarks.begin(&map.grid, map.queries[0].start, map.queries[0].goal)?;
         landmarks.prepare(&map.grid, u64::MAX);
-        results.seconds_to_build_landmarks += began.elapsed().as_secs_f64() / family.len() as f64;
+        results.seconds_to_build_landmarks += began.seconds() / family.len() as f64;
 
-        let answers = race(map, &map.grid, &mut [astar(), jps, landmarks], &mut results.eight_moves)?;
+        let answers =
+            race(map, &map.grid, &mut [astar(), jps, landmarks], &mut results.eight_moves)?;
         for (query, Answer { cost, .. }) in map.queries.iter().zip(answers) {
             if cost.is_none_or(|cost| (cost - query.length).abs() > PUBLISHED_ERROR) {
-                let (name, start, goal, length) = (&map.name, query.start, query.goal, query.length);
+                let (name, start, goal, length) =
+                    (&map.name, query.start, query.goal, query.length);
                 eprintln!("{name}: {start} to {goal} is given as {length}, but all find {cost:?}");
             }
         }
@@ -82,7 +84,12 @@ pub fn run(family: &[Map]) -> Fallible<Results> {
 }
 
 /// Adds each contender's best run to `totals`, and returns the answers on which all agree.
-fn race(map: &Map, grid: &Grid, ours: &mut [Search], totals: &mut [Tally]) -> Fallible<Vec<Answer>> {
+fn race(
+    map: &Map,
+    grid: &Grid,
+    ours: &mut [Search],
+    totals: &mut [Tally],
+) -> Fallible<Vec<Answer>> {
     let peer = Peer::new(grid, ours[0].settings().moves());
     let mut runs = vec![Vec::new(); totals.len()];
     let mut expected = Vec::new();
@@ -109,10 +116,10 @@ fn timed(
     runs: &mut Vec<Tally>,
     mut find: impl FnMut(Cell, Cell) -> Fallible<Answer>,
 ) -> Fallible<Vec<Answer>> {
-    let began = Instant::now();
+    let began = Stopwatch::start();
     let answers = map.queries.iter().map(|query| find(query.start, query.goal));
     let answers: Vec<Answer> = answers.collect::<Fallible<_>>()?;
-    let seconds = began.elapsed().as_secs_f64();
+    let seconds = began.seconds();
     let expanded = answers.iter().map(|answer| answer.expanded).sum();
     runs.push(Tally { seconds, queries: answers.len(), expanded });
     Ok(answers)

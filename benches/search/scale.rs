@@ -1,7 +1,6 @@
 //! The largest map: the most work that a query can be, and the least.
 
 use std::process::Command;
-use std::time::Instant;
 
 use astar_lab::grid::{Cell, Grid, Moves, Terrain};
 use astar_lab::search::{Search, Settings};
@@ -9,6 +8,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use crate::Fallible;
+use crate::common::{Stopwatch, peak_megabytes};
 use crate::peer::Peer;
 use crate::race::find;
 
@@ -51,25 +51,18 @@ pub fn flood(name: &str) -> Fallible<()> {
     let (began, answer) = if name == PEER {
         let peer = Peer::new(&grid, Moves::Eight);
         drop(grid);
-        (Instant::now(), peer.find(start, goal))
+        (Stopwatch::start(), peer.find(start, goal))
     } else {
-        (Instant::now(), find(&mut eight_moves(), &grid, start, goal)?)
+        (Stopwatch::start(), find(&mut eight_moves(), &grid, start, goal)?)
     };
-    let seconds = began.elapsed().as_secs_f64();
+    let seconds = began.seconds();
     if answer.cost.is_some() || answer.expanded != u64::from(SIDE * SIDE - 9) {
         return Err("the flood did not expand each cell outside the walls once".into());
     }
-    let peak = peak_bytes().map_or("unknown".into(), |bytes| format!("{:.0}", bytes / 1e6));
+    let peak = peak_megabytes();
     let each = seconds * 1e9 / answer.expanded as f64;
     println!("| {name} | {seconds:.3} | {each:.1} | {peak} |");
     Ok(())
-}
-
-/// The most memory that this process has held, where the system is Linux.
-fn peak_bytes() -> Option<f64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kibibytes = status.split_once("VmHWM:")?.1.split_whitespace().next()?;
-    Some(kibibytes.parse::<f64>().ok()? * 1024.0)
 }
 
 /// The same short queries in the same corner of a small map and of the largest. They are so many
@@ -78,7 +71,9 @@ pub fn print_short_queries() -> Fallible<()> {
     const SMALL: u32 = 64;
     const QUERIES: usize = 1 << 20;
     println!("\nShort queries: A*, 8 moves, up to 8 cells each way, the mean of {QUERIES}\n");
-    println!("| dearest terrain | {SMALL}×{SMALL} µs | {SIDE}×{SIDE} µs | ratio |\n|---|--:|--:|--:|");
+    println!(
+        "| dearest terrain | {SMALL}×{SMALL} µs | {SIDE}×{SIDE} µs | ratio |\n|---|--:|--:|--:|"
+    );
     for dearest in [1, 9, 255] {
         let random = &mut Xoshiro256PlusPlus::seed_from_u64(1);
         let mut draw = |near: Cell, reach: i32| {
@@ -94,11 +89,11 @@ pub fn print_short_queries() -> Fallible<()> {
             let (mut grid, mut search) = (Grid::new(side, side)?, eight_moves());
             grid.set(Cell::new(32, 32), Terrain::with_cost(dearest));
             let mut costs = Vec::with_capacity(QUERIES);
-            let began = Instant::now();
+            let began = Stopwatch::start();
             for &(start, goal) in &queries {
                 costs.push(find(&mut search, &grid, start, goal)?.cost);
             }
-            Ok((began.elapsed().as_secs_f64() * 1e6 / QUERIES as f64, costs))
+            Ok((began.seconds() * 1e6 / QUERIES as f64, costs))
         };
         let ((small, on_small), (large, on_large)) = (measure(SMALL)?, measure(SIDE)?);
         let mut corner = Grid::new(SMALL, SMALL)?;
