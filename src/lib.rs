@@ -44,6 +44,12 @@ mod study;
 
 pub use named::UnknownName;
 
+/// The code in the docs, compiled as tests.
+#[cfg(all(doctest, feature = "formats", feature = "bevy"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/games.md")]
+struct Docs;
+
 /// The whole of the binary. It is no part of the library's interface.
 #[cfg(feature = "cli")]
 #[doc(hidden)]

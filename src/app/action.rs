@@ -85,6 +85,11 @@ fn apply_actions(mut actions: ResMut<Actions>, mut bench: Workbench) {
             }
         });
         if size(&bench) != before {
+            if bench.options.speed.to_bits() == Options::usual_speed(before).to_bits()
+                && !bench.document.is_lesson()
+            {
+                bench.options.speed = Options::usual_speed(size(&bench));
+            }
             (bench.options.recipe.size, bench.lens.is_fitted) = (size(&bench), true);
         }
         bench.options.pane = bench.options.pane.min(bench.document.subject().panes.len() - 1);

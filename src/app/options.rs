@@ -113,6 +113,15 @@ impl Options {
     pub const SLOW: f64 = 1.0;
     pub const USUAL_SPEED: f64 = 120.0;
 
+    /// The speed at which a search of a map of `size` can be followed, and ends in good time.
+    pub fn usual_speed((width, height): (u32, u32)) -> f64 {
+        match width * height {
+            ..10_000 => Self::USUAL_SPEED,
+            10_000..100_000 => 2e3,
+            _ => 1e4,
+        }
+    }
+
     pub fn set_driving(&mut self, drives: bool) {
         if drives != self.drives {
             (self.drives, self.fog) = (drives, self.fog && drives);

@@ -22,7 +22,7 @@ use crate::study::Subject;
 use crate::study::lessons::LESSONS;
 
 pub fn run(launch: Launch) -> anyhow::Result<()> {
-    let (document, first_action) = opening(&launch)?;
+    let first_action = opening(&launch)?;
     let home = etcetera::choose_base_strategy().ok().map(|base| base.data_dir().join("astar-lab"));
     let mut app = App::new();
     with_plain_failures(|| app.add_plugins(bevy_plugins()));
@@ -30,9 +30,9 @@ pub fn run(launch: Launch) -> anyhow::Result<()> {
     let asleep = UpdateMode::reactive_low_power(std::time::Duration::from_hours(1));
     app.add_plugins(EguiPlugin::default())
         .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
-        .insert_resource(document)
+        .insert_resource(Source::First.load()?)
         .insert_resource(Home(home))
-        .insert_resource(Actions(first_action.into_iter().collect()))
+        .insert_resource(Actions(vec![first_action]))
         .add_plugins((super::workbench, super::tiles::plugin, super::input::plugin))
         .add_systems(Startup, spawn_camera)
         .add_systems(Update, dress_window.in_set(Frame::Paint))
@@ -41,13 +41,13 @@ pub fn run(launch: Launch) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// The first document, and any question that its file raises.
-pub(super) fn opening(launch: &Launch) -> anyhow::Result<(Document, Option<Action>)> {
+/// What takes up the first document, or asks the question that its file raises.
+fn opening(launch: &Launch) -> anyhow::Result<Action> {
     let lesson = launch
         .lesson
         .as_ref()
         .and_then(|name| LESSONS.iter().position(|lesson| lesson.name.eq_ignore_ascii_case(name)));
-    let document = match (&launch.file, lesson) {
+    let mut document = match (&launch.file, lesson) {
         (Some(path), _) if path.as_os_str() == "-" => {
             Document::new(Subject::of(launch.read.read(path)?.0), Origin::Untitled)
         }
@@ -57,21 +57,22 @@ pub(super) fn opening(launch: &Launch) -> anyhow::Result<(Document, Option<Actio
                 Ok(document) => document,
                 Err(error) => {
                     let dialog = files::question(&source, &error).ok_or(error)?;
-                    return Ok((Source::First.load()?, Some(Action::Dialog(Some(dialog)))));
+                    return Ok(Action::Dialog(Some(dialog)));
                 }
             }
         }
         (None, Some(number)) => Source::Lesson(number, 0).load()?,
         (None, None) => Source::First.load()?,
     };
-    let mut subject = document.subject().clone();
-    let settings = launch.search.over(&subject.panes[0])?;
-    if settings != subject.panes[0] {
-        settings.check(&subject.grid).context("the search options")?;
+    let mut panes = document.subject().panes.clone();
+    let settings = launch.search.over(&panes[0])?;
+    if settings != panes[0] {
+        settings.check(document.grid()).context("the search options")?;
+        panes[0] = settings;
+        document.set_panes(panes);
+        document.set_saved(true);
     }
-    subject.panes[0] = settings;
-    let first = Document::new(subject, document.origin.clone());
-    Ok((document, Some(Action::File(FileAction::Begin(Box::new(first))))))
+    Ok(Action::File(FileAction::Begin(Box::new(document))))
 }
 
 fn bevy_plugins() -> impl PluginGroup {

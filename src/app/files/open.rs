@@ -188,6 +188,7 @@ impl Workbench<'_, '_> {
         };
         options.speed = match subject.grid.area() {
             _ if has(Aid::Slow) => Options::SLOW,
+            _ if !self.document.is_lesson() => Options::usual_speed(options.recipe.size),
             ..200 => 10.0,
             200..800 => 40.0,
             _ => Options::USUAL_SPEED,
