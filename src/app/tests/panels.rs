@@ -195,3 +195,13 @@ fn every_tab_fits_a_window_of_any_size() {
         }
     }
 }
+
+#[test]
+fn a_menu_first_opened_in_a_tiny_window_is_readable_in_a_large_one() {
+    let mut window = window(ROOM);
+    window.set_size([120.0, 400.0].into());
+    press(&mut window, "Edit");
+    window.set_size([1280.0, 720.0].into());
+    settle(&mut window);
+    assert!(window.get_by_label("Copy the map as a text grid").rect().height() < 30.0);
+}

@@ -1,5 +1,6 @@
 //! The menu bar, with a line on what to click.
 
+use bevy_egui::egui::containers::menu;
 use bevy_egui::egui::{self, Align, Button, Layout, RichText, Ui};
 
 use super::{View, Wishes, toolbar};
@@ -11,7 +12,12 @@ use crate::study::language::{Language, tr, translated};
 use crate::study::lessons::LESSONS;
 
 pub fn show(ui: &mut Ui, view: &View, wishes: &mut Wishes) {
-    egui::MenuBar::new().ui(ui, |ui| {
+    // A menu that wraps would keep the width of the smallest window or language it was shown in.
+    let unwrapped = |style: &mut egui::Style| {
+        menu::menu_style(style);
+        style.wrap_mode = Some(egui::TextWrapMode::Extend);
+    };
+    egui::MenuBar::new().config(menu::MenuConfig::new().style(unwrapped)).ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 6.0;
         ui.menu_button(tr!("File"), |ui| file(ui, wishes));
         ui.menu_button(tr!("Edit"), |ui| edit(ui, view, wishes));
@@ -121,7 +127,6 @@ fn edit(ui: &mut Ui, view: &View, wishes: &mut Wishes) {
 }
 
 fn look(ui: &mut Ui, wishes: &mut Wishes) {
-    ui.set_min_width(200.0);
     if item(ui, tr!("Fit the map to the view"), "F") {
         wishes.ask(Action::Fit);
     }
