@@ -52,7 +52,7 @@ impl Bitmap {
     /// A window whose highest bit is `position`.
     #[inline]
     pub fn behind(&self, position: usize) -> u64 {
-        self.word(position / 8 - 7) << (7 - position % 8)
+        self.word((position - 56) / 8) << (7 - position % 8)
     }
 
     #[inline]

@@ -6,6 +6,8 @@
 //! is a jump point, reached by a sweep along a diagonal and then a straight jump. With four moves,
 //! the sweep is vertical and the jumps are horizontal.
 
+#![expect(clippy::inline_always, reason = "a scan is quick only with its direction folded in")]
+
 use super::Event;
 use super::astar::{AStar, Successors};
 use super::open_list::OpenList;
@@ -17,7 +19,7 @@ pub(super) const USUAL_JUMP: u64 = 12;
 pub(super) struct JumpPoints;
 
 impl Successors for JumpPoints {
-    #[inline]
+    #[inline(always)]
     fn expand<L: OpenList, H: Fn(Cell) -> Cost, const WATCHED: bool>(
         &mut self,
         search: &mut AStar<L, H, WATCHED>,
@@ -32,18 +34,16 @@ impl Successors for JumpPoints {
             ways.0 &= natural(entered) | forced(entered, grid.free_around(index), moves);
         }
         let mut from = Origin { search, parent: cell };
-        for way in ways {
-            match way {
+        ways.each(
+            #[inline(always)]
+            |way| match way {
+                _ if way.is_diagonal() => from.sweep(g, way, parts(way)),
                 Direction::NORTH | Direction::SOUTH if moves == Moves::Four => {
                     from.sweep(g, way, [Direction::EAST, Direction::WEST]);
                 }
-                Direction::NORTH => from.jump(cell, g, Direction::NORTH),
-                Direction::EAST => from.jump(cell, g, Direction::EAST),
-                Direction::SOUTH => from.jump(cell, g, Direction::SOUTH),
-                Direction::WEST => from.jump(cell, g, Direction::WEST),
-                _ => from.sweep(g, way, parts(way)),
-            }
-        }
+                _ => from.jump(cell, g, way),
+            },
+        );
     }
 }
 
@@ -68,7 +68,7 @@ const fn natural(entered: Direction) -> u8 {
 }
 
 /// The further directions that the walls around a cell make necessary.
-#[inline]
+#[inline(always)]
 fn forced(entered: Direction, free: Directions, moves: Moves) -> u8 {
     let ahead = Direction(entered.0 & 3);
     let (right, back, left) = (ahead.turned(1), ahead.turned(2), ahead.turned(3));
@@ -92,11 +92,10 @@ struct Origin<'s, 'a, 'w, L, H, const WATCHED: bool> {
     parent: Cell,
 }
 
-#[expect(clippy::inline_always, reason = "a scan is quick only with its direction folded in")]
 impl<L: OpenList, H: Fn(Cell) -> Cost, const WATCHED: bool> Origin<'_, '_, '_, L, H, WATCHED> {
-    /// Steps along `way`, and jumps in both `branches` from each cell passed.
+    /// Steps along `way`, and jumps in the two other directions from each cell passed.
     #[inline(always)]
-    fn sweep(&mut self, mut g: Cost, way: Direction, branches: [Direction; 2]) {
+    fn sweep(&mut self, mut g: Cost, way: Direction, [first, second]: [Direction; 2]) {
         let (grid, moves) = (self.search.query.grid, self.search.query.settings.moves);
         let mut cell = self.parent;
         loop {
@@ -110,10 +109,11 @@ impl<L: OpenList, H: Fn(Cell) -> Cost, const WATCHED: bool> Origin<'_, '_, '_, L
                 self.land(cell, g, way);
                 break;
             }
-            for branch in branches {
-                if legal.has(branch) {
-                    self.jump(cell, g, branch);
-                }
+            if legal.has(first) {
+                self.jump(cell, g, first);
+            }
+            if legal.has(second) {
+                self.jump(cell, g, second);
             }
             if !legal.has(way) {
                 break;
@@ -145,7 +145,7 @@ impl<L: OpenList, H: Fn(Cell) -> Cost, const WATCHED: bool> Origin<'_, '_, '_, L
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn land(&mut self, cell: Cell, g: Cost, entered: Direction) {
         let index = self.search.query.grid.index(cell);
         if self.search.relax(cell, index, g, entered) {
@@ -156,7 +156,6 @@ impl<L: OpenList, H: Fn(Cell) -> Cost, const WATCHED: bool> Origin<'_, '_, '_, L
 
 /// How many steps lead from `from` to the next jump point (true), or to the last cell before a
 /// wall (false).
-#[expect(clippy::inline_always, reason = "a scan is quick only with its direction folded in")]
 #[inline(always)]
 fn scan(grid: &Grid, from: Cell, way: Direction, cuts_corners: bool) -> (i32, bool) {
     /// A window's first cell is the one scanned from, and its last only shows what lies beyond.
@@ -212,9 +211,7 @@ pub(super) fn walk_back(cell: Cell, parent: Cell, moves: Moves, cells: &mut Vec<
     let bend = bend(parent, cell, moves);
     for (from, to) in [(cell, bend), (bend, parent)] {
         let (dx, dy) = (to.x - from.x, to.y - from.y);
-        cells.extend(
-            (0..dx.abs().max(dy.abs()))
-                .map(|step| from.offset(step * dx.signum(), step * dy.signum())),
-        );
+        let (steps, dx, dy) = (dx.abs().max(dy.abs()), dx.signum(), dy.signum());
+        cells.extend((0..steps).map(move |step| from.offset(step * dx, step * dy)));
     }
 }

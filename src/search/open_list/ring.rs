@@ -84,8 +84,8 @@ impl Ring {
             self.occupied &= self.occupied - 1;
         }
         self.number = 0;
-        // Wider buckets than about a quarter of a cell would turn appends into insertions.
-        self.shift = ((rise.0 / (BUCKETS - 2)).max(1).ilog2() + 1).min(17);
+        // Wider buckets than about half a cell would turn appends into insertions.
+        self.shift = ((rise.0 / (BUCKETS - 2)).max(1).ilog2() + 1).min(18);
     }
 
     #[inline(always)]
