@@ -1,19 +1,18 @@
 //! The node store: g, parent and the closed list, in one word a cell.
 //!
-//! A word holds, from the top: the generation (8 bits), closed (1), the complement of g (52) and
-//! the direction in which the cell was entered (3). So a larger word is a better one: a word from
+//! A word holds, from the top: the generation, a bit for closed, the complement of g, and three
+//! bits for the direction in which the cell was entered. So a larger word is a better one: a word from
 //! an earlier query loses to any route, a closed cell beats them all, and between open ones the
-//! lower g wins. A new query only raises the generation.
+//! lower g wins. A new query only raises the generation. It has the bits that g does not need on
+//! this map, 8 at the least, and when it wraps the store is cleared.
 
 #![expect(clippy::inline_always, reason = "a call in the inner loop spills its registers")]
 
 use super::{Mark, Side};
 use crate::grid::{Cell, Cost, Direction, Directions, Grid};
 
-const GENERATION: u64 = 1 << 56;
-const CLOSED: u64 = 1 << 55;
 /// Enough for a path through every cell of the largest map, all at the highest cost.
-const MAX_G: u64 = (1 << 52) - 1;
+const MOST_G_BITS: u32 = 52;
 
 #[derive(Default)]
 pub(super) struct Nodes {
@@ -21,20 +20,31 @@ pub(super) struct Nodes {
     /// A second value for the algorithms that need one. Valid only in cells that are seen.
     extras: Vec<u32>,
     width: u16,
+    /// The lowest word of this query.
     generation: u64,
+    /// The bit that marks a closed cell.
+    closed: u64,
+    /// The word of an open cell whose g is 0.
+    best_open: u64,
 }
 
 impl Nodes {
     /// Forgets every cell.
     pub fn reset(&mut self, grid: &Grid, with_extras: bool) {
         self.width = grid.width() as u16;
-        self.generation = self.generation.wrapping_add(GENERATION);
+        // A route by single steps enters no cell twice. Jumps and explorers may.
+        let dearest = grid.area() as u64 * u64::from(grid.highest_cost()) * Cost::DIAGONAL.0;
+        let g_bits = if with_extras { MOST_G_BITS } else { dearest.ilog2() + 1 };
+        let last_word = self.generation | self.closed | self.best_open;
+        self.closed = 8 << g_bits;
+        self.generation = (last_word | (2 * self.closed - 1)).wrapping_add(1);
         if self.generation == 0 || self.words.len() != grid.area() {
             // Fresh zeroed memory, not `fill`: pages that no query touches then cost nothing.
             self.words = Vec::new();
             self.words = vec![0; grid.area()];
-            self.generation = GENERATION;
+            self.generation = 2 * self.closed;
         }
+        self.best_open = self.generation + self.closed - 8;
         if with_extras && self.extras.len() != grid.area() {
             self.extras = vec![0; grid.area()];
         }
@@ -47,7 +57,7 @@ impl Nodes {
 
     #[inline]
     fn open_word(&self, g: Cost) -> u64 {
-        self.generation + (MAX_G << 3) - (g.0 << 3)
+        self.best_open - (g.0 << 3)
     }
 
     #[inline]
@@ -57,7 +67,7 @@ impl Nodes {
 
     #[inline]
     pub fn is_closed(&self, index: usize) -> bool {
-        self.word(index) >= self.generation + CLOSED
+        self.word(index) >= self.generation + self.closed
     }
 
     /// Whether the cell is new, or open with a g above `g`.
@@ -96,12 +106,12 @@ impl Nodes {
 
     #[inline]
     pub fn close(&mut self, index: usize) {
-        self.words[index] |= CLOSED;
+        self.words[index] |= self.closed;
     }
 
     #[inline]
     pub fn g(&self, index: usize) -> Cost {
-        Cost(MAX_G - (self.word(index) >> 3 & MAX_G))
+        Cost((!self.word(index) & (self.closed - 1)) >> 3)
     }
 
     /// The direction of the last step into the cell.
@@ -134,5 +144,30 @@ impl Nodes {
         } else {
             Mark::Unseen
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::testing::drawn;
+
+    #[test]
+    fn a_reset_forgets_every_cell_across_wraps_and_changes_of_layout() {
+        let grids = [drawn(&["....", "...."]), drawn(&[".9..", "...."])];
+        let (mut nodes, mut wraps) = (Nodes::default(), 0);
+        for round in 0..4000 {
+            let before = nodes.generation;
+            nodes.reset(&grids[round % 2], round % 3 == 0);
+            wraps += usize::from(nodes.generation < before);
+            assert!((0..8).all(|index| !nodes.is_seen(index)), "round {round}");
+
+            let (index, g) = (round % 7, Cost(round as u64 % 9 * Cost::DIAGONAL.0));
+            nodes.open(index, g, Direction(7));
+            assert!(nodes.is_seen(index) && !nodes.is_closed(index));
+            nodes.close(index);
+            assert_eq!((nodes.g(index), nodes.is_closed(index)), (g, true));
+        }
+        assert!(wraps >= 2);
     }
 }

@@ -123,10 +123,11 @@ proptest! {
 
 #[test]
 fn a_query_left_from_before_the_generation_wrapped_is_forgotten() {
-    let grid = drawn(&[".9..", ".9#.", "...."]);
+    let grid = drawn(&[".#..", ".##.", "...."]);
     let (start, goal) = (Cell::new(0, 0), Cell::new(3, 0));
     for between in 253..258 {
-        let mut search = Search::default();
+        // Jump point search has the fewest generations: 255.
+        let mut search = Search::new(Settings::default().with_algorithm(Algorithm::JumpPoint));
         let first = search.find(&grid, start, goal).unwrap();
         for _ in 0..between {
             search.find(&grid, goal, goal).unwrap();
