@@ -24,7 +24,7 @@ use rand::{RngExt, SeedableRng};
 
 const SIDE: u32 = 512;
 const WALKERS: usize = 1000;
-const FRAMES: usize = 1800;
+const FRAMES: usize = 600;
 const PLAYS: usize = 3;
 
 type Fallible<T> = Result<T, Box<dyn std::error::Error>>;

@@ -27,7 +27,7 @@ pub fn print_floods() -> Fallible<()> {
     println!("\nFlooding {SIDE}×{SIDE} for a walled-in goal: A*, 8 moves, a first query\n");
     println!("| | seconds | ns an expansion | peak MB, with the map |\n|---|--:|--:|--:|");
     let mut best = [(f64::INFINITY, String::new()), (f64::INFINITY, String::new())];
-    for _ in 0..3 {
+    for _ in 0..2 {
         for (name, best) in [PEER, OURS].into_iter().zip(&mut best) {
             let child = Command::new(std::env::current_exe()?).args([FLOOD_FLAG, name]).output()?;
             let row = String::from_utf8(child.stdout)?;

@@ -39,12 +39,13 @@ impl NavPath {
     pub fn new(path: Path, settings: &Settings) -> Self {
         let mut route = Vec::with_capacity(path.cells.len());
         route.push((path.cells[0], None));
-        route.extend(
-            path.cells
-                .windows(2)
-                .flat_map(|leg| crossed_cells(leg[0], leg[1]))
-                .map(|cell| (cell, None)),
-        );
+        for leg in path.cells.windows(2) {
+            if leg[0].distance_squared(leg[1]) <= 2 {
+                route.push((leg[1], None));
+            } else {
+                route.extend(crossed_cells(leg[0], leg[1]).map(|cell| (cell, None)));
+            }
+        }
         let (moves, size) = (settings.moves, settings.agent_size);
         let area = |first: usize| {
             let cells =

@@ -11,13 +11,15 @@ use bevy::prelude::*;
 
 use super::survey::{RUNS_AN_EXPANSION, Survey, Surveys};
 use crate::grid::{Cell, Grid};
-use crate::search::{NoPath, Outcome, Search, SearchError, Settings, Stats};
+use crate::search::{Algorithm, NoPath, Outcome, Search, SearchError, Settings, Stats};
 
 const LONG_WORKSPACES: usize = 3;
 /// First attempts may use half the budget, and each this fraction of it: 64 a frame.
 const ATTEMPTS_A_BUDGET: u64 = 128;
 /// Posing a query takes about as long as this many expansions.
 const SETUP: u64 = 8;
+/// Expanding a jump point takes about as long as this many, its scans aside.
+const JUMP_POINT: u64 = 4;
 
 pub(super) struct Job {
     pub start: Cell,
@@ -118,7 +120,9 @@ impl Workspace {
         if !self.search.prepare(&task.walkers, share) {
             return share;
         }
-        let work = |stats: Stats| stats.expanded + stats.scanned / 32;
+        let jumps = self.search.settings().algorithm == Algorithm::JumpPoint;
+        let weight = if jumps { JUMP_POINT } else { 1 };
+        let work = |stats: Stats| stats.expanded * weight + stats.scanned / 16;
         let before = work(self.search.stats());
         let slice = self.search.settings().algorithm.expansions_a_slice();
         let mut spent = 0;
@@ -202,8 +206,12 @@ impl Planner {
             }
             let share = self.budget.div_ceil(busy);
             for space in &mut self.long {
+                let was_finished = space.search.is_finished();
                 self.budget = self.budget.saturating_sub(space.advance(share));
-                space.deliver(&mut self.ledger);
+                // Handing over a long path is work too, so after a full frame it waits for the next.
+                if was_finished || self.budget > 0 {
+                    space.deliver(&mut self.ledger);
+                }
             }
         }
         std::mem::take(&mut self.ledger.answers)

@@ -132,17 +132,20 @@ pub(super) fn answer_requests(
         Some(Job { start, goal: request.goal, settings: request.settings.clone(), settles_for })
     };
     for (entity, settings, answer) in planner.work(&level.grid, job) {
-        let mut entity = commands.entity(entity);
-        let failure = match answer {
-            Ok(Outcome::NoPath(reason)) => PathFailure::Unreachable(reason),
-            Err(error) => PathFailure::Invalid(error),
-            Ok(ref outcome @ (Outcome::Found(ref path) | Outcome::Partial(ref path, _))) => {
-                let mut path = NavPath::new(path.clone(), &settings);
-                path.short_of_goal = outcome.reason();
-                entity.try_remove::<PathFailure>().try_insert(path);
-                continue;
-            }
+        let answer = match answer {
+            Ok(Outcome::Found(path)) => Ok((path, None)),
+            Ok(Outcome::Partial(path, reason)) => Ok((path, Some(reason))),
+            Ok(Outcome::NoPath(reason)) => Err(PathFailure::Unreachable(reason)),
+            Err(error) => Err(PathFailure::Invalid(error)),
         };
-        entity.try_remove::<NavPath>().try_insert(failure);
+        let mut entity = commands.entity(entity);
+        match answer {
+            Ok((path, short_of_goal)) => {
+                let mut path = NavPath::new(path, &settings);
+                path.short_of_goal = short_of_goal;
+                entity.try_remove::<PathFailure>().try_insert(path)
+            }
+            Err(failure) => entity.try_remove::<NavPath>().try_insert(failure),
+        };
     }
 }
