@@ -137,7 +137,6 @@ pub(crate) struct Directions(pub u8);
 impl Directions {
     /// Iterates with a copy of `visit` for each direction, so that its offsets are constants
     /// and its branches are predicted apart.
-    #[expect(clippy::inline_always, reason = "the copies are the point")]
     #[inline(always)]
     pub fn each(self, mut visit: impl FnMut(Direction)) {
         macro_rules! unrolled {
@@ -156,6 +155,7 @@ impl Directions {
     }
 }
 
+#[expect(clippy::copy_iterator, reason = "it is a set first, and one byte large")]
 impl Iterator for Directions {
     type Item = Direction;
 

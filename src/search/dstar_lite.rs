@@ -16,6 +16,8 @@ use crate::grid::{Cell, Cost, Direction, Directions};
 const INFINITE: u64 = u64::MAX;
 
 type Key = (u64, u64);
+/// A cell's index, and what was stored there.
+type Overwritten = (u32, [u64; 2]);
 
 /// What a repair starts from, besides the cells.
 #[derive(Clone, Default)]
@@ -38,7 +40,7 @@ pub(super) struct DStarLite {
     /// Marks the cells that the current repair expanded.
     expanded: Nodes,
     /// During a repair: how it began, and each cell's values before each change.
-    undo: Option<(Frontier, Vec<(u32, [u64; 2])>)>,
+    undo: Option<(Frontier, Vec<Overwritten>)>,
     stats: Stats,
 }
 

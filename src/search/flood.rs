@@ -51,7 +51,6 @@ impl Flood {
     }
 
     /// Settles up to `budget` cells, and says whether the flood is complete.
-    #[expect(clippy::inline_always, reason = "a call in the inner loop spills its registers")]
     pub fn advance(&mut self, grid: &Grid, budget: u64) -> bool {
         let complements = self.complements.as_mut_slice();
         for _ in 0..budget {

@@ -80,7 +80,6 @@ impl Estimate {
 
     /// [`Self::h`] for the inner loop, where the heuristic has tables and `metric` is the one
     /// under them.
-    #[expect(clippy::inline_always, reason = "a call in the inner loop spills its registers")]
     pub fn with_tables(
         &self,
         query: &Query,

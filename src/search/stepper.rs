@@ -286,7 +286,7 @@ impl Search {
             match progress {
                 Progress::Running => return Ok(None),
                 Progress::Arrived(path) => {
-                    self.result = Some(Ok(Outcome::Found(self.polished(grid, path))))
+                    self.result = Some(Ok(Outcome::Found(self.polished(grid, path))));
                 }
                 Progress::Failed(error) => self.result = Some(Err(error)),
                 Progress::Stuck => self.fall_back(grid),
@@ -308,7 +308,7 @@ impl Search {
         let reason = NoPath::diagnose(grid, query.grid, query.settings, query.start, query.goal);
         match nearest {
             Some(path) => {
-                self.result = Some(Ok(Outcome::Partial(self.polished(grid, path), reason)))
+                self.result = Some(Ok(Outcome::Partial(self.polished(grid, path), reason)));
             }
             None if query.settings.partial => self.fall_back(grid),
             None => self.result = Some(Ok(Outcome::NoPath(reason))),

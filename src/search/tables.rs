@@ -151,7 +151,6 @@ impl Tables {
 
     /// [`Self::best`] with the tables looked up beforehand, for the inner loop. There must be a
     /// table: a bound that is not in use reads the first, and gives 0.
-    #[expect(clippy::inline_always, reason = "a call in the inner loop spills its registers")]
     pub fn reader(&self, bounds: &Bounds) -> impl Fn(usize) -> u64 {
         let bounds = bounds.bounds.map(|bound| (bound, self.done[bound.table].reader()));
         #[inline(always)]
