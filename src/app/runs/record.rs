@@ -20,7 +20,9 @@ pub struct Record {
 impl Record {
     pub fn clear(&mut self, area: usize) {
         if self.turns.len() != area {
-            *self = Self { turns: vec![0; area], ..Self::default() };
+            // Untouched pages cost nothing, and growing the list midway would stall a frame.
+            let expanded = Vec::with_capacity(area);
+            *self = Self { expanded, turns: vec![0; area], ..Self::default() };
         }
         self.expanded.clear();
         self.open_sizes.clear();
