@@ -80,7 +80,7 @@ impl Palette {
         wall: rgb(0x0a_0c10),
         terrain: [rgb(0x66_5c48), rgb(0xb0_6f22)],
         open: [rgb(0x2f_c4d8), rgb(0xe0_7cc0)],
-        closed: [rgb(0x7b_8494), rgb(0x8e_7391)],
+        closed: [rgb(0x68_7284), rgb(0x80_6584)],
         path: rgb(0x9c_c8ff),
         start: rgb(0x3d_d674),
         goal: rgb(0xff_5c5c),

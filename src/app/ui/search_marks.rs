@@ -206,21 +206,24 @@ fn numbers(pane: &Pane, cell: Cell, node: &Node, ink: Rgb) {
     let (scale, ink) = (pane.lens.scale, colour(ink));
     let area = pane.square(cell).shrink2(vec2(3.0, 1.0) + Vec2::splat(scale * 0.015));
     let size = (scale * 0.23).clamp(10.0, 19.0).round();
-    let room = (area.width() / (size * 0.53)) as usize;
+    // In digits. A space or a point is half as wide.
+    let room = area.width() / (size * 0.53);
+    let length =
+        |text: &str| text.chars().map(|c| if c.is_alphanumeric() { 1.0 } else { 0.5 }).sum::<f32>();
     let below = |name: &str, value: f64| {
         let forms = [
             format!("{name} {}", short_number(value)),
             short_number(value),
             short_number((value * 10.0).round() / 10.0),
         ];
-        let room = if node.h.is_some() { room / 2 } else { room };
+        let room = if node.h.is_some() { room / 2.0 } else { room };
         let is_named = scale >= 56.0
             && pane.run.search.settings().moves == crate::grid::Moves::Four
             || node.h.is_none();
         forms
             .into_iter()
             .skip(usize::from(!is_named))
-            .find(|form| form.len() <= room)
+            .find(|form| length(form) <= room)
             .unwrap_or_else(|| format!("{value:.0}"))
     };
     let font = FontId::proportional(size);
@@ -240,8 +243,7 @@ fn numbers(pane: &Pane, cell: Cell, node: &Node, ink: Rgb) {
             ink,
         );
         let f = node.f.map(|f| format!("f {}", short_number(f))).unwrap_or_default();
-        let size =
-            (size * 1.15 * ((room as f32) / f.len().max(1) as f32).min(1.0)).round().max(8.0);
+        let size = (size * 1.15 * (room / 1.25 / length(&f)).min(1.0)).round().max(8.0);
         pane.painter.text(area.left_top(), Align2::LEFT_TOP, f, FontId::proportional(size), ink);
     }
     if let Some(parent) = node.parent {

@@ -17,20 +17,17 @@ pub fn apply(context: &Context, preferences: &Preferences) -> bool {
     {
         return true;
     }
-    let families = [FontFamily::Proportional, FontFamily::Monospace];
-    let families =
-        families.map(|family| InsertFontFamily { family, priority: FontPriority::Lowest });
-    context.add_font(FontInsert::new(
-        "Noto Sans SC",
-        egui::FontData::from_static(FONT),
-        families.into(),
-    ));
-    // egui's own font is too thin for a projector.
-    let latin =
-        egui::FontData::from_static(include_bytes!("../../../assets/fonts/NotoSans-subset.ttf"));
-    let first =
-        InsertFontFamily { family: FontFamily::Proportional, priority: FontPriority::Highest };
-    context.add_font(FontInsert::new("Noto Sans", latin, vec![first]));
+    // Each goes ahead of the last. egui's own font is too thin for a projector, and its emoji
+    // would stand in for Chinese punctuation.
+    let latin = include_bytes!("../../../assets/fonts/NotoSans-subset.ttf");
+    for (name, font) in [("Noto Sans SC", FONT), ("Noto Sans", latin)] {
+        let families = [
+            (FontFamily::Proportional, FontPriority::Highest),
+            (FontFamily::Monospace, FontPriority::Lowest),
+        ];
+        let families = families.map(|(family, priority)| InsertFontFamily { family, priority });
+        context.add_font(FontInsert::new(name, egui::FontData::from_static(font), families.into()));
+    }
     context.options_mut(|options| options.zoom_with_keyboard = false);
     context.all_styles_mut(|style| {
         for (text, size) in [
