@@ -174,7 +174,7 @@ impl<'a> Scenery<'a> {
                 // The viewer may make out the walls that the character cannot.
                 let is_wall = self.document.grid().get(cell) == Terrain::WALL;
                 colour = colour
-                    .mix(palette.fog, 0.55)
+                    .mix(palette.fog, if mark == Mark::Unseen { 0.55 } else { 0.15 })
                     .mix(palette.wall, if is_wall { 0.35 } else { 0.0 });
             }
             colour

@@ -203,5 +203,5 @@ fn a_menu_first_opened_in_a_tiny_window_is_readable_in_a_large_one() {
     press(&mut window, "Edit");
     window.set_size([1280.0, 720.0].into());
     settle(&mut window);
-    assert!(window.get_by_label("Copy the map as a text grid").rect().height() < 30.0);
+    assert!(window.get_by_label_contains("as a text grid").rect().height() < 30.0);
 }
