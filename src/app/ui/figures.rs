@@ -156,5 +156,10 @@ fn pointer(pane: &Pane, view: &View, options: &Options) {
     let side = if has_width { options.brush } else { 1 };
     let area = pane.lens.square(pane.area, cell.offset(-(side - 1) / 2, -(side - 1) / 2), side);
     let area = Rect::from_center_size(area.center(), area.size().max(Vec2::splat(5.0)));
-    pane.painter.rect_stroke(area, 1.0, Stroke::new(1.5, ink), StrokeKind::Middle);
+    // One of the two lines shows on floor, and the other on walls.
+    for (tint, kind) in
+        [(ink, StrokeKind::Outside), (colour(view.palette.floor), StrokeKind::Inside)]
+    {
+        pane.painter.rect_stroke(area, 1.0, Stroke::new(1.5, tint), kind);
+    }
 }

@@ -108,8 +108,10 @@ pub fn draw(pane: &Pane, shade: &Shade, view: &View, options: &Options) {
     for points in best {
         faint_line(&pane.painter, points, (width * 0.5).max(1.5), palette);
     }
-    for points in own {
-        pane.painter.line(points.clone(), Stroke::new(width, colour(palette.path)));
+    // A heat map has the path's own blue in it, so there the path gets a rim.
+    let rim = options.overlays.heat.map(|_| Stroke::new(width + 3.0, colour(palette.floor)));
+    for stroke in rim.into_iter().chain([Stroke::new(width, colour(palette.path))]) {
+        pane.painter.extend(own.iter().map(|points| Shape::line(points.clone(), stroke)));
     }
     if let Some(cell) = view.desk.hovered.filter(|_| view.stroke.0.is_none() && !options.drives) {
         let links = std::iter::successors(figure::link(&run.search, view.grid, cell), |link| {
