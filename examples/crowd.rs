@@ -1,4 +1,4 @@
-//! Three thousand walkers on one flow field. A click moves their goal.
+//! Three thousand walkers on one flow field. A click on the floor moves their goal.
 //!
 //! `cargo run --release --example crowd`
 
@@ -49,6 +49,7 @@ fn move_goal(
     if mouse.just_pressed(MouseButton::Left)
         && let Some(cursor) = window.cursor_position()
         && let Ok(point) = camera.0.viewport_to_world_2d(camera.1, cursor)
+        && level.grid().is_free(level.cell_at(point))
     {
         *goal = FlowGoal::new(level.cell_at(point), Moves::Eight);
     }
