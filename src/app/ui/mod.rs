@@ -1,5 +1,6 @@
 //! The panels: plain egui functions from a read-only [`View`] to actions.
 
+mod cell_texts;
 mod dialogs;
 mod figures;
 mod keys;

@@ -1,26 +1,22 @@
-//! What is drawn of a search over its tiles: paths, jumps, numbers and the cell being expanded.
+//! What is drawn of a search over its tiles: paths, jumps and the cell being expanded.
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{
-    Align2, FontId, Id, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2,
-};
+use bevy_egui::egui::{Id, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2};
 
-use super::View;
-use super::figures::arrow;
 use super::map::Pane;
 use super::style::colour;
+use super::{View, cell_texts};
 use crate::app::lens::Lens;
 use crate::app::options::Options;
 use crate::app::runs::Run;
 use crate::app::shade::Shade;
-use crate::grid::{Cell, short_number};
-use crate::picture::{Palette, Rgb, figure};
-use crate::search::{Algorithm, Event, Node, Outcome, Path};
+use crate::grid::Cell;
+use crate::picture::{Palette, figure};
+use crate::search::{Algorithm, Event, Outcome, Path};
 use crate::study::account::Deed;
 
-/// Points a cell from which terrain shows its cost, and from which a cell shows its numbers.
-const COSTS_FROM: f32 = 20.0;
+/// Points a cell from which it shows its numbers.
 const NUMBERS_FROM: f32 = 40.0;
 /// The most points of a line, and the most jumps, that are drawn.
 const MOST_DRAWN: usize = 8000;
@@ -125,9 +121,7 @@ pub fn draw(pane: &Pane, shade: &Shade, view: &View, options: &Options) {
                 .line(points, Stroke::new((width * 0.5).max(1.5), colour(palette.overestimate)));
         }
     }
-    if pane.lens.scale >= COSTS_FROM {
-        cell_texts(pane, shade, view, shows_numbers(view, options));
-    }
+    cell_texts::draw(pane, shade, view, shows_numbers(view, options));
     if let Some(cell) = run.account.cell.filter(|_| !run.search.is_finished()) {
         let visited = view
             .timeline
@@ -165,96 +159,5 @@ fn jumps(pane: &Pane, view: &View, width: f32) {
                 Stroke::new(width, colour(palette.current.mix(palette.overestimate, 0.4))),
             );
         }
-    }
-}
-
-fn cell_texts(pane: &Pane, shade: &Shade, view: &View, has_numbers: bool) {
-    let (grid, scale) = (view.grid, pane.lens.scale);
-    if !has_numbers && !grid.has_costs() {
-        return;
-    }
-    let colours = view.scenery().colours(pane.run, shade);
-    for cell in pane.lens.visible(pane.area, grid, 1).filter(|&cell| grid.is_free(cell)) {
-        let (area, ink, cost) = (pane.square(cell), colours(cell).ink(), grid.get(cell).0);
-        let node = pane
-            .run
-            .search
-            .node(grid, cell)
-            .filter(|_| has_numbers && !shade.look.withheld.contains(&cell));
-        node.inspect(|node| numbers(pane, cell, node, ink));
-        if cost > 1 {
-            let (at, anchor) = if has_numbers {
-                (area.right_center() - vec2(3.0, 0.0), Align2::RIGHT_CENTER)
-            } else {
-                (area.center(), Align2::CENTER_CENTER)
-            };
-            let (text, size) = if has_numbers {
-                (format!("×{cost}"), scale * 0.2)
-            } else {
-                (cost.to_string(), scale * 0.45)
-            };
-            pane.painter.text(
-                at,
-                anchor,
-                text,
-                FontId::proportional(size.clamp(9.0, 18.0).round()),
-                colour(ink).gamma_multiply(0.75),
-            );
-        }
-    }
-}
-
-fn numbers(pane: &Pane, cell: Cell, node: &Node, ink: Rgb) {
-    let (scale, ink) = (pane.lens.scale, colour(ink));
-    let area = pane.square(cell).shrink2(vec2(3.0, 1.0) + Vec2::splat(scale * 0.015));
-    let size = (scale * 0.23).clamp(10.0, 19.0).round();
-    // In digits. A space or a point is half as wide.
-    let room = area.width() / (size * 0.53);
-    let length =
-        |text: &str| text.chars().map(|c| if c.is_alphanumeric() { 1.0 } else { 0.5 }).sum::<f32>();
-    let below = |name: &str, value: f64| {
-        let forms = [
-            format!("{name} {}", short_number(value)),
-            short_number(value),
-            short_number((value * 10.0).round() / 10.0),
-        ];
-        let room = if node.h.is_some() { room / 2.0 } else { room };
-        let is_named = scale >= 56.0
-            && pane.run.search.settings().moves == crate::grid::Moves::Four
-            || node.h.is_none();
-        forms
-            .into_iter()
-            .skip(usize::from(!is_named))
-            .find(|form| length(form) <= room)
-            .unwrap_or_else(|| format!("{value:.0}"))
-    };
-    let font = FontId::proportional(size);
-    pane.painter.text(
-        area.left_bottom(),
-        Align2::LEFT_BOTTOM,
-        below("g", node.g.as_f64()),
-        font.clone(),
-        ink,
-    );
-    if let Some(h) = node.h {
-        pane.painter.text(
-            area.right_bottom(),
-            Align2::RIGHT_BOTTOM,
-            below("h", h.as_f64()),
-            font,
-            ink,
-        );
-        let f = node.f.map(|f| format!("f {}", short_number(f))).unwrap_or_default();
-        let size = (size * 1.15 * (room / 1.25 / length(&f)).min(1.0)).round().max(8.0);
-        pane.painter.text(area.left_top(), Align2::LEFT_TOP, f, FontId::proportional(size), ink);
-    }
-    if let Some(parent) = node.parent {
-        let way = (pane.point(parent) - pane.point(cell)).normalized() * scale * 0.13;
-        arrow(
-            &pane.painter,
-            pane.square(cell).center(),
-            way,
-            Stroke::new(1.5, ink.gamma_multiply(0.7)),
-        );
     }
 }
