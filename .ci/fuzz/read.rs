@@ -14,7 +14,7 @@ static FOLDER: LazyLock<TempDir> = LazyLock::new(|| TempDir::new().unwrap());
 static INPUT: LazyLock<PathBuf> = LazyLock::new(|| {
     let extension = std::env::var("FUZZ_EXTENSION").unwrap_or_else(|_| "txt".into());
     // The Tiled fixtures name this tileset, and would be refused before their layers without it.
-    let tileset = include_bytes!("../tests/fixtures/tiled/ground.tsx");
+    let tileset = include_bytes!("../../tests/fixtures/tiled/ground.tsx");
     std::fs::write(FOLDER.path().join("ground.tsx"), tileset).unwrap();
     FOLDER.path().join("input").with_extension(extension)
 });
