@@ -15,7 +15,8 @@ use crate::search::Node;
 
 /// Points a cell from which terrain shows its cost.
 const COSTS_FROM: f32 = 20.0;
-/// The smallest type that can be read, in points.
+/// The smallest type that reads with ease, and that can be read at all, in points.
+const SMALL: u8 = 9;
 const SMALLEST: u8 = 7;
 /// What stays clear between two numbers, as a share of the type's size.
 const GAP: f32 = 0.6;
@@ -56,18 +57,18 @@ pub fn draw(pane: &Pane, shade: &Shade, view: &View, has_numbers: bool) {
     }
 }
 
-/// A row of values that is no wider than `room`. It gives up names, then decimals, then the size
-/// of its type, and is empty if that is not enough.
+/// A row of values that is no wider than `room`. It gives up names, hundredths and the size of its
+/// type before tenths, without which g and h do not seem to add up to f. It is empty if nothing fits.
 fn row(
     painter: &Painter,
     values: &[(&str, f64)],
     is_named: bool,
     (size, room): (u8, f32),
 ) -> Vec<Arc<Galley>> {
-    let forms = [(true, 2), (false, 2), (false, 1), (false, 0)];
-    let in_full_size = forms.into_iter().skip(usize::from(!is_named)).map(|form| (form, size));
-    let smaller = (SMALLEST..size).rev().map(|size| ((false, 0), size));
-    let mut rows = in_full_size.chain(smaller).map(|((has_name, decimals), size)| {
+    let in_full = [(is_named, 2, size), (false, 2, size)].into_iter();
+    let in_tenths = (SMALL..=size).rev().map(|size| (false, 1, size));
+    let whole = (SMALLEST..=size).rev().map(|size| (false, 0, size));
+    let mut rows = in_full.chain(in_tenths).chain(whole).map(|(has_name, decimals, size)| {
         let (font, unit) = (FontId::proportional(size.into()), 10_f64.powi(decimals));
         let texts = values.iter().map(|&(name, value)| {
             let number = short_number((value * unit).round() / unit);
@@ -85,7 +86,7 @@ fn row(
 fn numbers(pane: &Pane, cell: Cell, node: &Node, ink: Rgb) {
     let (scale, ink) = (pane.lens.scale, colour(ink));
     let area = pane.square(cell).shrink2(vec2(3.0, 1.0) + Vec2::splat(scale * 0.015));
-    let size = (scale * 0.23).clamp(10.0, 19.0).round() as u8;
+    let size = (scale * 0.18).clamp(10.0, 18.0).round() as u8;
     let write = |values: &[(&str, f64)], is_named: bool, size: u8, corners: &[Align2]| {
         let texts = row(&pane.painter, values, is_named, (size, area.width()));
         for (text, corner) in texts.into_iter().zip(corners) {
@@ -97,7 +98,7 @@ fn numbers(pane: &Pane, cell: Cell, node: &Node, ink: Rgb) {
         // With diagonals only the whole numbers would have room for names, which looks uneven.
         let is_named = scale >= 56.0 && pane.run.search.settings().moves == Moves::Four;
         write(&[g, ("h", h.as_f64())], is_named, size, &below);
-        node.f.inspect(|&f| write(&[("f", f)], true, size + 1, &[Align2::LEFT_TOP]));
+        node.f.inspect(|&f| write(&[("f", f)], true, size + size / 5, &[Align2::LEFT_TOP]));
     } else {
         write(&[g], true, size, &below);
     }
@@ -130,6 +131,7 @@ mod tests {
         assert_eq!(texts(1.414, 5.243, 110.0), ["g 1.41", "h 5.24"]);
         assert_eq!(texts(1.414, 5.243, 80.0), ["1.41", "5.24"]);
         assert_eq!(texts(1.414, 5.243, 66.0), ["1.4", "5.2"]);
+        assert_eq!(texts(10.66, 21.41, 50.0), ["10.7", "21.4"]);
         assert_eq!(texts(1234.4, 567.8, 50.0), ["1234", "568"]);
         assert!(texts(1e9, 1e9, 33.0).is_empty());
     }
