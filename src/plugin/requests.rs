@@ -71,7 +71,7 @@ pub struct NavBudget {
 }
 
 impl NavBudget {
-    /// A budget of so many expansions a frame. The default is 16,000.
+    /// A budget of so many expansions a frame. The default is 12,000.
     pub fn new(expansions: u64) -> Self {
         Self { expansions }
     }
@@ -79,7 +79,7 @@ impl NavBudget {
 
 impl Default for NavBudget {
     fn default() -> Self {
-        Self::new(16_000)
+        Self::new(12_000)
     }
 }
 
