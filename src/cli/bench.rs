@@ -86,6 +86,7 @@ impl Bench {
             for queries in scenario.queries().chunk_by(|a, b| a.map == b.map) {
                 let grid = self.read.read(&queries[0].map)?.0.grid;
                 for query in queries {
+                    about(file, query.check_map(&grid))?;
                     let place = || format!("{}: line {}", file.display(), query.line);
                     let mismatch = totals.replay(&mut search, &grid, query).with_context(place)?;
                     if let Some(mismatch) = mismatch.filter(|_| self.check) {

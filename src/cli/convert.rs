@@ -21,6 +21,7 @@ pub struct Convert {
 
 impl Convert {
     pub fn run(&self) -> anyhow::Result<bool> {
+        options::check_map_output(&self.target)?;
         options::write(&self.target, &self.read.read(&self.source)?.0)?;
         Ok(true)
     }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 
-use super::options::{self, about, one_of, pair};
-use crate::formats::{Format, Scene};
+use super::options::{self, one_of, pair};
+use crate::formats::Scene;
 use crate::generate::{Generator, Style};
 
 #[derive(clap::Args)]
@@ -40,7 +40,7 @@ fn size(text: &str) -> Result<(u32, u32), &'static str> {
 
 impl Generate {
     pub fn run(&self, out: &mut impl Write) -> anyhow::Result<bool> {
-        self.out.as_deref().map(|path| about(path, Format::for_path(path))).transpose()?;
+        self.out.as_deref().map(options::check_map_output).transpose()?;
         let mut generator =
             Generator::new(self.style).with_seed(self.seed).with_terrain(self.terrain);
         if let Some(density) = self.density {

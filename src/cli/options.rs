@@ -7,7 +7,7 @@ use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::UnknownName;
-use crate::formats::{self, Format, FormatError, ReadOptions, Scene};
+use crate::formats::{self, Format, FormatError, Inputs, ReadOptions, Scene};
 use crate::grid::{Cell, Moves};
 use crate::search::{Algorithm, Formula, Heuristic, Knob, Refusal, Settings, Ties};
 
@@ -99,19 +99,28 @@ impl ReadFlags {
         ReadOptions { wall: self.wall, layer: self.layer.clone() }
     }
 
-    /// The map at `path`, or on standard input for `-`.
-    pub fn read(&self, path: &Path) -> anyhow::Result<(Scene, Format)> {
-        if path == "-" {
-            formats::read_stream(std::io::stdin().lock(), &self.options()).context("standard input")
+    /// The map at `path`, or on standard input for `-`, and the files that it came from.
+    pub fn read(&self, path: &Path) -> anyhow::Result<(Scene, Inputs)> {
+        let has_stdin = path == "-";
+        let loaded = if has_stdin {
+            formats::load_stream(std::io::stdin().lock(), &self.options()).context("standard input")
         } else {
-            about(path, formats::read(path, &self.options()))
-        }
+            about(path, formats::load(path, &self.options()))
+        }?;
+        Ok((loaded.scene, Inputs { paths: loaded.paths, has_stdin }))
     }
 }
 
 /// Names the file in an error.
 pub fn about<T>(path: &Path, result: Result<T, FormatError>) -> anyhow::Result<T> {
     result.with_context(|| path.display().to_string())
+}
+
+/// Checks, before any long work, that a map can be written to `path`, and says in which format.
+pub(super) fn check_map_output(path: &Path) -> anyhow::Result<Format> {
+    let format = about(path, Format::for_path(path))?;
+    about(path, formats::check_writable(path))?;
+    Ok(format)
 }
 
 /// Writes a map, and says what its format could not hold.

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::options::{self, SearchFlags, about};
+use super::options::{self, SearchFlags};
 use crate::formats::{Format, Scene};
 use crate::search::Settings;
 use crate::study::recipe::command_line;
@@ -26,8 +26,7 @@ pub struct Refute {
 
 impl Refute {
     pub fn run(&self, out: &mut impl Write) -> anyhow::Result<bool> {
-        let format =
-            self.out.as_deref().map(|path| about(path, Format::for_path(path))).transpose()?;
+        let format = self.out.as_deref().map(options::check_map_output).transpose()?;
         let settings = self.search.over(&Settings::default())?;
         let finding = super::with_progress(|progress| refute(&settings, self.seed, progress))?;
         if let Finding::Refuted { race, .. } = &finding {

@@ -3,11 +3,11 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use serde_json::json;
 
 use super::options::{ReadFlags, SearchFlags, about, cell};
-use crate::formats::write_atomically;
+use crate::formats::{Inputs, Scene, write_atomically, write_target};
 use crate::grid::{Cell, Cost};
 use crate::picture::{Kind, Palette, terminal};
 use crate::search::{Outcome, Search, SearchError, Settings};
@@ -54,7 +54,9 @@ pub struct Solve {
 impl Solve {
     pub fn run(&self, out: &mut impl Write) -> anyhow::Result<bool> {
         let kind = self.picture.as_deref().map(Kind::for_path).transpose()?;
-        let subject = self.subject()?;
+        let (scene, inputs) = self.read.read(&self.file)?;
+        self.check_outputs(&inputs)?;
+        let subject = self.subject(scene)?;
         let (grid, settings) = (&subject.grid, &subject.panes[0]);
         let mut search = Search::new(settings.clone());
         search.begin(grid, subject.start, subject.goal)?;
@@ -97,8 +99,20 @@ impl Solve {
         Ok(outcome.reason().is_none())
     }
 
-    fn subject(&self) -> anyhow::Result<Subject> {
-        let (mut scene, _) = self.read.read(&self.file)?;
+    fn check_outputs(&self, inputs: &Inputs) -> anyhow::Result<()> {
+        for path in self.picture.iter().chain(&self.trace) {
+            about(path, inputs.check_output(path))?;
+        }
+        if let Some((picture, trace)) = self.picture.as_ref().zip(self.trace.as_ref()) {
+            ensure!(
+                write_target(picture)? != write_target(trace)?,
+                "--picture and --trace name the same file: give each its own"
+            );
+        }
+        Ok(())
+    }
+
+    fn subject(&self, mut scene: Scene) -> anyhow::Result<Subject> {
         scene.settings = self.search.over(&scene.settings)?;
         (scene.start, scene.goal) = (self.start.or(scene.start), self.goal.or(scene.goal));
         for (name, end) in [("start", scene.start), ("goal", scene.goal)] {

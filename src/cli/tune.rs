@@ -50,14 +50,12 @@ fn share(text: &str) -> Result<f64, &'static str> {
 
 impl Tune {
     pub fn run(&self, out: &mut impl Write) -> anyhow::Result<bool> {
-        let (mut map, mut given) = (self.file.clone(), None);
-        if is_scenario(&self.file) {
-            let scenario = about(&self.file, Scenario::read(&self.file))?;
-            map.clone_from(&scenario.queries()[0].map);
-            let on_it = scenario.queries().iter().filter(|query| query.map == map);
-            given = Some(on_it.map(|query| (query.start, query.goal)).collect());
-        }
-        let (scene, _) = self.read.read(&map)?;
+        let scenario = is_scenario(&self.file).then(|| Scenario::read(&self.file));
+        let scenario = about(&self.file, scenario.transpose())?;
+        let map = scenario.as_ref().map_or(&self.file, |scenario| &scenario.queries()[0].map);
+        let (scene, _) = self.read.read(map)?;
+        let given = scenario.as_ref().map(|scenario| scenario.ends_on(map, &scene.grid));
+        let given = about(&self.file, given.transpose())?;
         let user = self.search.over(&scene.settings)?;
         user.check(&scene.grid)?;
         let queries = sample(&scene.grid, &user, given, (self.queries as usize, self.seed));

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
@@ -50,21 +50,47 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
 
 /// Replaces the file at `path` whole, or leaves it as it was.
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FormatError> {
-    // The new file is renamed over the old, which would replace a link instead of its target.
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    replace(&target, bytes).map_err(FormatError::Write)
+    let write = || {
+        let mut file = open_replacement(path)?;
+        file.write_all(bytes)?;
+        file.commit()
+    };
+    write().map_err(FormatError::Write)
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A rename would also get round a file's own protection, and replace a pipe or a device.
-    match path.metadata() {
-        Ok(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
-        Ok(old) if old.permissions().readonly() || !old.is_file() => {
-            return Err(io::ErrorKind::PermissionDenied.into());
+/// Fails as [`write_atomically`] would, but changes nothing. It is called before long work.
+pub(crate) fn check_writable(path: &Path) -> Result<(), FormatError> {
+    open_replacement(path).and_then(AtomicWriteFile::discard).map_err(FormatError::Write)
+}
+
+/// The file that writing to `path` replaces or creates. Links are followed, also to a file that
+/// does not exist yet: the new file is renamed into place, which would replace the link itself.
+pub(crate) fn write_target(path: &Path) -> io::Result<PathBuf> {
+    let mut target = std::path::absolute(path)?;
+    loop {
+        match target.canonicalize() {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+            // A loop of links ends here too, with an error of its own.
+            found => return found,
         }
-        _ => {}
+        let ends_in_name = !target.to_string_lossy().ends_with(std::path::is_separator);
+        let parts = target.parent().zip(target.file_name()).filter(|_| ends_in_name);
+        let (folder, name) = parts.ok_or(io::ErrorKind::NotFound)?;
+        match target.read_link() {
+            Ok(link) => target = folder.join(link),
+            Err(_) => return Ok(folder.canonicalize()?.join(name)),
+        }
     }
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(bytes)?;
-    file.commit()
+}
+
+fn open_replacement(path: &Path) -> io::Result<AtomicWriteFile> {
+    let target = write_target(path)?;
+    // A rename would get round a file's own protection, and replace a pipe or a device.
+    match target.metadata() {
+        Ok(old) if old.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        Ok(old) if old.permissions().readonly() || !old.is_file() => {
+            Err(io::ErrorKind::PermissionDenied.into())
+        }
+        _ => AtomicWriteFile::open(target),
+    }
 }

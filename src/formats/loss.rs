@@ -22,6 +22,9 @@ pub enum Loss {
     /// The format has no search settings.
     #[error("this format has no search settings: .toml keeps them")]
     Settings,
+    /// The scene was read from a file with comments, and the format has no place for them.
+    #[error("this format has no place for the scene's comments: .toml keeps them")]
+    Comments,
 }
 
 pub(super) fn losses(scene: &Scene, format: Format) -> Vec<Loss> {
@@ -38,6 +41,7 @@ pub(super) fn losses(scene: &Scene, format: Format) -> Vec<Loss> {
         (Loss::StartAndGoal, !is_grid && ends != [None; 2]),
         (Loss::Marker, is_grid && text_grid::markers(scene) != ends),
         (Loss::Settings, !plain || !scene.rivals.is_empty()),
+        (Loss::Comments, !scene.comments.is_empty()),
     ];
     checks.into_iter().filter_map(|(loss, lost)| lost.then_some(loss)).collect()
 }

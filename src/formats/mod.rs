@@ -19,6 +19,8 @@
 
 mod error;
 mod file;
+#[cfg(feature = "cli")]
+mod inputs;
 mod loss;
 mod matrix;
 mod moving_ai;
@@ -33,12 +35,15 @@ mod text_grid;
 mod tiled;
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use error::FormatError;
-pub(crate) use file::write_atomically;
+pub(crate) use file::{check_writable, write_atomically, write_target};
+#[cfg(feature = "cli")]
+pub(crate) use inputs::Inputs;
 pub use loss::Loss;
 pub use scenario::{Query, Scenario};
+pub(crate) use scene::Comments;
 pub use scene::Scene;
 
 /// A kind of map file.
@@ -137,15 +142,27 @@ impl ReadOptions {
 /// When the file cannot be read, is past a limit, is malformed, or leaves open what `options`
 /// does not settle. The message does not repeat `path`.
 pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> Result<(Scene, Format), FormatError> {
-    let path = path.as_ref();
-    from_reader(file::open(path)?, path, options)
+    load(path.as_ref(), options).map(|loaded| (loaded.scene, loaded.format))
 }
 
-/// [`read`] for standard input. Tilesets are looked for in the working directory.
-pub(crate) fn read_stream(
-    input: impl Read,
-    options: &ReadOptions,
-) -> Result<(Scene, Format), FormatError> {
+/// A map as it was read.
+#[derive(Debug)]
+pub(crate) struct Loaded {
+    pub scene: Scene,
+    pub format: Format,
+    /// Every file that went into it: its own, and a Tiled map's tilesets.
+    pub paths: Vec<PathBuf>,
+}
+
+/// [`read`], with the files that it read.
+pub(crate) fn load(path: &Path, options: &ReadOptions) -> Result<Loaded, FormatError> {
+    let mut loaded = from_reader(file::open(path)?, path, options)?;
+    loaded.paths.push(path.to_owned());
+    Ok(loaded)
+}
+
+/// [`load`] for standard input. Tilesets are looked for in the working directory.
+pub(crate) fn load_stream(input: impl Read, options: &ReadOptions) -> Result<Loaded, FormatError> {
     from_reader(input, Path::new(""), options)
 }
 
@@ -153,7 +170,7 @@ fn from_reader(
     input: impl Read,
     path: &Path,
     options: &ReadOptions,
-) -> Result<(Scene, Format), FormatError> {
+) -> Result<Loaded, FormatError> {
     // Every reader checks the size that a header claims before it misses the rest of the file.
     let check_size = |head: &[u8]| match from_bytes(head, path, options) {
         Err(error @ FormatError::Size(_)) => Err(error),
@@ -162,25 +179,23 @@ fn from_reader(
     from_bytes(&file::read_checked(input, check_size)?, path, options)
 }
 
-fn from_bytes(
-    bytes: &[u8],
-    path: &Path,
-    options: &ReadOptions,
-) -> Result<(Scene, Format), FormatError> {
+fn from_bytes(bytes: &[u8], path: &Path, options: &ReadOptions) -> Result<Loaded, FormatError> {
     let extension = extension(path);
     if extension == "png" || picture::recognises(bytes) {
-        return Ok((Scene::new(picture::read(bytes)?), Format::Png));
+        let scene = Scene::new(picture::read(bytes)?);
+        return Ok(Loaded { scene, format: Format::Png, paths: Vec::new() });
     }
     let text = file::decode(bytes)?;
     if extension == "tmx" || tiled::recognises(&text) {
-        let grid = tiled::read(&text, path, options.layer.as_deref())?;
-        return Ok((Scene::new(grid), Format::Tiled));
+        let (grid, tilesets) = tiled::read(&text, path, options.layer.as_deref())?;
+        return Ok(Loaded { scene: Scene::new(grid), format: Format::Tiled, paths: tilesets });
     }
-    match extension.as_str() {
-        "toml" => Ok((scene::read(text::unfenced(&text))?, Format::Scene)),
-        "scen" => Err(FormatError::Scenario),
-        _ => parse(&text, options),
-    }
+    let (scene, format) = match extension.as_str() {
+        "toml" => (scene::read(text::unfenced(&text))?, Format::Scene),
+        "scen" => return Err(FormatError::Scenario),
+        _ => parse(&text, options)?,
+    };
+    Ok(Loaded { scene, format, paths: Vec::new() })
 }
 
 /// Reads pasted or embedded text: a scene, a Moving AI map, a text grid or a number matrix.

@@ -11,6 +11,10 @@ use crate::search::Settings;
 enum Fault {
     #[error("a Moving AI map begins with the lines `type octile`, `height H`, `width W` and `map`")]
     Header,
+    #[error(
+        "this map is of type `{0}`, and only square cells can be read: for those, write `type octile`"
+    )]
+    Type(String),
     #[error("`{0}` is not a Moving AI cell: . G S are floor and @ O T W are walls")]
     Unknown(String),
     #[error("this row's length is {found} and the header says {expected}: make them equal")]
@@ -41,13 +45,24 @@ fn header_end(text: &str) -> Option<usize> {
     head.filter(|(_, line)| line.eq_ignore_ascii_case("map")).last().map(|(index, _)| index)
 }
 
+/// The type that each `type` line names. A title above the header may look like such a line.
+fn types(text: &str) -> impl Iterator<Item = &str> {
+    let values = lines(text).take(HEAD_LINES).filter_map(|line| value(line, "type"));
+    values.map(|name| name.trim_matches(|c: char| !c.is_alphanumeric()))
+}
+
+fn is_octile(text: &str) -> bool {
+    types(text).any(|name| name.eq_ignore_ascii_case("octile"))
+}
+
 pub(super) fn recognises(text: &str) -> bool {
-    let mut kinds = lines(text).take(HEAD_LINES).filter_map(|line| value(line, "type"));
-    kinds.any(|kind| kind.eq_ignore_ascii_case("octile"))
-        || (side(text, "height").is_some() && header_end(text).is_some())
+    is_octile(text) || (side(text, "height").is_some() && header_end(text).is_some())
 }
 
 pub(super) fn read(text: &str) -> Result<Scene, FormatError> {
+    if let Some(name) = types(text).last().filter(|_| !is_octile(text)) {
+        return Err(FormatError::at(text, name, Fault::Type(excerpt(name))));
+    }
     let (Some(width), Some(height), Some(end)) =
         (side(text, "width"), side(text, "height"), header_end(text))
     else {

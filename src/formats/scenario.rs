@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::error::excerpt;
 use super::text::{HEAD_LINES, lines, offset, whole_number};
 use super::{FormatError, file};
-use crate::grid::Cell;
+use crate::grid::{Cell, Grid};
 
 const MAX_QUERIES: usize = 1_000_000;
 const MAX_NAME_BYTES: usize = 255;
@@ -28,6 +28,10 @@ enum Fault {
     TooMany,
     #[error("the scenario has no query")]
     Empty,
+    #[error(
+        "the query in line {line} is for a map of {stated} cells, and {map} has {found}: use the map that it was made for"
+    )]
+    OtherMap { line: usize, stated: String, map: String, found: String },
 }
 
 /// A Moving AI `.scen` file.
@@ -62,6 +66,24 @@ pub struct Query {
     pub goal: Cell,
     /// The published least cost with eight moves. It is 0 for a pair that has no path.
     pub length: f64,
+    /// The width and height that the line gives for the map.
+    pub(crate) map_size: (u32, u32),
+}
+
+impl Query {
+    /// Refuses a grid that cannot be this query's map.
+    pub(crate) fn check_map(&self, grid: &Grid) -> Result<(), FormatError> {
+        let (width, height) = self.map_size;
+        if (width, height) == (grid.width(), grid.height()) {
+            return Ok(());
+        }
+        Err(FormatError::malformed(Fault::OtherMap {
+            line: self.line,
+            stated: format!("{width}×{height}"),
+            map: excerpt(&self.map.file_name().unwrap_or_default().to_string_lossy()),
+            found: format!("{}×{}", grid.width(), grid.height()),
+        }))
+    }
 }
 
 impl Scenario {
@@ -77,6 +99,16 @@ impl Scenario {
     /// The queries, in the file's order. There is at least one.
     pub fn queries(&self) -> &[Query] {
         &self.queries
+    }
+
+    /// The start and goal of each query on the map at `path`, which `grid` was read from.
+    pub(crate) fn ends_on(
+        &self,
+        path: &Path,
+        grid: &Grid,
+    ) -> Result<Vec<(Cell, Cell)>, FormatError> {
+        let on_map = self.queries.iter().filter(|query| query.map == path);
+        on_map.map(|query| query.check_map(grid).map(|()| (query.start, query.goal))).collect()
     }
 
     pub(super) fn parse(text: &str, path: &Path) -> Result<Self, FormatError> {
@@ -140,9 +172,8 @@ fn query<'a>(line: &'a str, number: usize, scenario: &Path) -> Result<Query, (&'
     if name.parse::<f64>().is_ok() {
         return Err((line, Fault::Fields));
     }
-    for field in [bucket, width, height] {
-        count(field)?;
-    }
+    count(bucket)?;
+    let map_size = (count(width)? as u32, count(height)? as u32);
     let map = &line[offset(line, fields.next().unwrap_or(name))..offset(line, name) + name.len()];
     let name = map.rsplit(['/', '\\']).next().unwrap_or(map);
     if name.trim_matches('.').is_empty() || name.len() > MAX_NAME_BYTES {
@@ -155,5 +186,6 @@ fn query<'a>(line: &'a str, number: usize, scenario: &Path) -> Result<Query, (&'
         start: Cell::new(count(start_x)?, count(start_y)?),
         goal: Cell::new(count(goal_x)?, count(goal_y)?),
         length: published.ok_or_else(|| (length, Fault::Length(excerpt(length))))?,
+        map_size,
     })
 }

@@ -33,7 +33,7 @@ impl Subject {
 
     /// A scene's subject, with two distant connected cells for the ends that it lacks.
     pub fn of(scene: Scene) -> Self {
-        let Scene { grid, start, goal, settings, rivals } = scene;
+        let Scene { grid, start, goal, settings, rivals, .. } = scene;
         let (start, goal) = start.zip(goal).unwrap_or_else(|| {
             let regions = crate::grid::Regions::new(&grid, settings.moves);
             let (first, last) = regions.distant_pair().unwrap_or_default();
@@ -51,11 +51,11 @@ impl Subject {
 
     pub fn scene(&self) -> Scene {
         Scene {
-            grid: self.grid.clone(),
             start: Some(self.start),
             goal: Some(self.goal),
             settings: self.panes[0].clone(),
             rivals: self.panes[1..].to_vec(),
+            ..Scene::new(self.grid.clone())
         }
     }
 }

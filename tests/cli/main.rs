@@ -7,6 +7,7 @@ mod common;
 mod exports;
 mod maps;
 mod mistakes;
+mod outputs;
 mod solve;
 mod study;
 

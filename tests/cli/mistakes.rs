@@ -14,6 +14,9 @@ fn each_mistake_gets_one_message_and_exit_2() {
         ("huge.map", "type octile\nheight 100000\nwidth 100000\nmap\n"),
         ("newer.toml", "version = 2\n"),
         ("lost.scen", "version 1\n0\tlost.map\t3\t3\t0\t0\t1\t1\t1\n"),
+        ("hex.map", "type hex\nheight 1\nwidth 3\nmap\n...\n"),
+        ("row.map", "type octile\nheight 1\nwidth 3\nmap\n...\n"),
+        ("row.scen", "version 1\n0 row.map 3 1 0 0 1 0 1\n0 row.map 1 3 0 0 2 0 2\n"),
         ("folder/notes.txt", ""),
     ]);
     for (words, message) in [
@@ -44,6 +47,9 @@ fn each_mistake_gets_one_message_and_exit_2() {
         ("bench map.txt", "give a .scen file"),
         ("bench folder", "holds no .scen file"),
         ("bench lost.scen", "lost.map: cannot be read"),
+        ("solve hex.map --start 0,0 --goal 2,0", "this map is of type `hex`"),
+        ("bench row.scen", "line 3 is for a map of 1×3 cells, and row.map has 3×1"),
+        ("tune row.scen", "line 3 is for a map of 1×3 cells, and row.map has 3×1"),
         ("tune apart.txt", "no two cells are connected"),
         ("tune map.txt --max-excess -1", "like 0.05 or 5%"),
         ("refute --smooth", "use 8 moves"),

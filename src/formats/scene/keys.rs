@@ -60,6 +60,11 @@ impl<'a> Document<'a> {
         &self.text[self.block.clone()]
     }
 
+    /// The text without the rows.
+    pub fn rest(&self) -> &str {
+        &self.rest
+    }
+
     pub fn root(&self) -> Result<Table<'_>, FormatError> {
         match DeTable::parse(&self.rest) {
             Ok(table) => {

@@ -9,6 +9,10 @@ use crate::formats::text::{lines, offset};
 use crate::formats::{FormatError, text_grid};
 use crate::grid::{Grid, Terrain};
 
+/// The comment above the map of a new scene.
+pub(super) const LEGEND: &str =
+    "# . is floor, # is a wall, and a number is the cost of entering the cell.";
+
 #[derive(Debug, thiserror::Error)]
 enum Fault {
     #[error("`{0}` is not a cell: use . for floor, # for a wall, or a cost from 2 to 255")]
@@ -60,15 +64,25 @@ fn terrain(word: &str) -> Result<Terrain, Fault> {
     }
 }
 
-pub(super) fn write(out: &mut String, grid: &Grid) {
-    let digits = grid.highest_cost().to_string().len();
-    let spaced = digits > 1;
-    out.push_str("\n# . is floor, # is a wall, and a number is the cost of entering the cell.\n");
-    if spaced {
+fn digits(grid: &Grid) -> usize {
+    grid.highest_cost().to_string().len()
+}
+
+/// Writes the keys of the map, with no rows between its quotes.
+pub(super) fn write_keys(out: &mut String, grid: &Grid) {
+    out.extend(["\n", LEGEND, "\n"]);
+    if digits(grid) > 1 {
         out.push_str("spaced = true\n");
     }
-    out.push_str("map = '''\n");
+    out.push_str("map = '''\n'''\n");
+}
+
+/// `text`, whose map has no rows, with those of `grid`.
+pub(super) fn with_rows(text: &str, grid: &Grid) -> Option<String> {
+    let (before, after) = text.split_at(block(text)?.end);
+    let mut out = before.to_owned();
+    let digits = digits(grid);
     let spell = |terrain| format!("{:>digits$}", text_grid::spell(terrain));
-    write_rows(out, grid, spaced.then_some(' '), spell);
-    out.push_str("'''\n");
+    write_rows(&mut out, grid, (digits > 1).then_some(' '), spell);
+    Some(out + after)
 }

@@ -1,5 +1,6 @@
 //! The scene: a map with its start, goal and search settings, in TOML.
 
+mod comments;
 mod keys;
 mod map;
 
@@ -9,6 +10,7 @@ use super::FormatError;
 use super::text::{lines, whole_number};
 use crate::grid::{Cell, Grid};
 use crate::search::Settings;
+pub(crate) use comments::Comments;
 use keys::Document;
 
 const VERSION: i64 = 1;
@@ -30,7 +32,8 @@ enum Fault {
     Rivals,
 }
 
-/// A map and what to search on it.
+/// A map and what to search on it. A scene that was read from a scene file also keeps that file's
+/// comments, and writes them again.
 ///
 /// ```
 /// use astar_lab::formats::{self, ReadOptions, Scene};
@@ -54,12 +57,20 @@ pub struct Scene {
     pub settings: Settings,
     /// Up to three more settings, which race the first.
     pub rivals: Vec<Settings>,
+    pub(crate) comments: Comments,
 }
 
 impl Scene {
     /// A scene with no start, goal or rivals, and the default settings.
     pub fn new(grid: Grid) -> Self {
-        Self { grid, start: None, goal: None, settings: Settings::default(), rivals: Vec::new() }
+        Self {
+            grid,
+            start: None,
+            goal: None,
+            settings: Settings::default(),
+            rivals: Vec::new(),
+            comments: Comments::default(),
+        }
     }
 
     /// Refuses a scene whose file could not be read back.
@@ -112,7 +123,11 @@ pub(super) fn read(text: &str) -> Result<Scene, FormatError> {
         let cell = end.cell()?;
         scene.outside(cell).map_or(Ok(cell), |fault| Err(end.fault(fault)))
     };
-    (scene.start, scene.goal) = (start.map(place).transpose()?, goal.map(place).transpose()?);
+    let start = start.map(place).transpose()?;
+    let goal = goal.map(place).transpose()?;
+    scene.start = start;
+    scene.goal = goal;
+    scene.comments = Comments::of(document.rest());
     if let Some(search) = search {
         scene.settings = search.settings()?;
     }
@@ -126,13 +141,20 @@ pub(super) fn read(text: &str) -> Result<Scene, FormatError> {
 }
 
 pub(super) fn write(scene: &Scene) -> String {
+    let plain = without_rows(scene);
+    let commented = scene.comments.with_values_of(&plain);
+    let mut texts = commented.iter().chain([&plain]);
+    texts.find_map(|text| map::with_rows(text, &scene.grid)).unwrap_or_default()
+}
+
+fn without_rows(scene: &Scene) -> String {
     let mut out = format!("version = {VERSION}\n");
     for (key, end) in [("start", scene.start), ("goal", scene.goal)] {
         if let Some(Cell { x, y }) = end {
             let _ = writeln!(out, "{key} = [{x}, {y}]");
         }
     }
-    map::write(&mut out, &scene.grid);
+    map::write_keys(&mut out, &scene.grid);
     keys::write_settings(&mut out, "[search]", &scene.settings);
     for rival in &scene.rivals {
         keys::write_settings(&mut out, "[[rivals]]", rival);

@@ -77,7 +77,7 @@ fn any_scene() -> impl Strategy<Value = Scene> {
     (grids, any::<[Option<u8>; 2]>(), settings).prop_map(|(grid, ends, (settings, rivals))| {
         let [start, goal] =
             ends.map(|end| end.map(|at| grid.cell_at(usize::from(at) % grid.area())));
-        Scene { grid, start, goal, settings, rivals }
+        Scene { start, goal, settings, rivals, ..Scene::new(grid) }
     })
 }
 
@@ -122,7 +122,7 @@ fn byte_order_marks_choose_the_encoding() {
     let text = "\u{feff}迷宫\r\nS.#\r\n..G\r\n";
     let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
     for bytes in [text.into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
-        let (scene, _) = read_stream(&bytes[..], &ReadOptions::default()).unwrap();
+        let scene = load_stream(&bytes[..], &ReadOptions::default()).unwrap().scene;
         assert_eq!(scene, parsed("S.#\n..G", Format::TextGrid));
     }
 }
@@ -161,7 +161,7 @@ fn an_oversize_header_is_refused_before_the_rest_is_read() {
         br#"<map width="100000" height="100000">"#,
     ] {
         let mut rest = std::io::repeat(b'.').take(100 << 20);
-        assert_says(read_stream(header.chain(&mut rest), &ReadOptions::default()), "100000×100000");
+        assert_says(load_stream(header.chain(&mut rest), &ReadOptions::default()), "100000×100000");
         assert!(rest.limit() > 99 << 20);
     }
 }
@@ -171,7 +171,7 @@ fn a_long_file_is_read_to_its_end() {
     let grid = Grid::from_fn(300, 300, |cell| Terrain(u8::from(cell.x != cell.y))).unwrap();
     for format in [Format::Scene, Format::TextGrid, Format::Matrix, Format::MovingAi] {
         let (text, _) = to_text(&Scene::new(grid.clone()), format).unwrap();
-        assert_eq!(read_stream(text.as_bytes(), &ReadOptions::default()).unwrap().0.grid, grid);
+        assert_eq!(load_stream(text.as_bytes(), &ReadOptions::default()).unwrap().scene.grid, grid);
     }
 }
 
@@ -203,6 +203,31 @@ fn writing_through_a_link_changes_its_target() {
     std::os::unix::fs::symlink(&target, &link).unwrap();
     write(&link, &Scene::new(drawn(&[".#"]))).unwrap();
     assert_eq!(fs::read_to_string(&target).unwrap(), ".#\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn writing_through_dangling_links_creates_their_target_as_a_plain_file() {
+    use std::os::unix::fs::symlink;
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    let scene = Scene::new(drawn(&[".#"]));
+    fs::create_dir(path("maps")).unwrap();
+    symlink("maps/second.txt", path("first.txt")).unwrap();
+    symlink("target.txt", path("maps/second.txt")).unwrap();
+    write(path("first.txt"), &scene).unwrap();
+    write(path("plain.txt"), &scene).unwrap();
+    assert!(path("first.txt").is_symlink() && path("maps/second.txt").is_symlink());
+    assert_eq!(fs::read_to_string(path("maps/target.txt")).unwrap(), ".#\n");
+    let permissions = |name| path(name).metadata().unwrap().permissions();
+    assert_eq!(permissions("maps/target.txt"), permissions("plain.txt"));
+
+    for (link, target) in [("loop.txt", "loop.txt"), ("lost.txt", "absent/map.txt")] {
+        symlink(target, path(link)).unwrap();
+        assert_says(write(path(link), &scene), "cannot be written");
+        assert!(path(link).is_symlink());
+    }
 }
 
 #[test]

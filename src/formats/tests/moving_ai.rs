@@ -17,6 +17,8 @@ fn a_map_is_known_by_its_header_and_gets_eight_moves() {
 fn a_map_must_match_its_header() {
     assert_refused(&[
         ("type octile\nheight 100000\nwidth 100000\nmap\n", "100000×100000 cells is outside"),
+        ("type hex\nheight 1\nwidth 1\nmap\n.", "line 1, column 6: this map is of type `hex`"),
+        ("Hall\nTYPE: Triangle\nheight 1\nwidth 1\nmap\n.", "of type `Triangle`"),
         ("type octile\nheight 1\nmap\n.", "begins with the lines"),
         ("type octile\nheight 2\nwidth 2\nmap\n..", "number of rows is 1 and the header says 2"),
         ("type octile\nheight 1\nwidth 2\nmap\n...", "line 5, column 4: this row's length is 3"),
@@ -31,7 +33,14 @@ fn scenario(text: &str) -> Result<Scenario, FormatError> {
 #[test]
 fn a_query_names_the_map_beside_its_scenario() {
     let (start, goal) = (Cell::new(1, 2), Cell::new(3, 4));
-    let expected = Query { line: 3, map: "levels/my hall.map".into(), start, goal, length: 2.83 };
+    let expected = Query {
+        line: 3,
+        map: "levels/my hall.map".into(),
+        start,
+        goal,
+        length: 2.83,
+        map_size: (9, 9),
+    };
     for text in [
         "version 1\n\n0\tmaps/x/my hall.map\t9\t9\t1\t2\t3\t4\t2.83\n",
         "Title\r\nVersion 1.0\r\n0 C:\\my maps\\my hall.map 9 9 1 2 3 4 2.83 ",

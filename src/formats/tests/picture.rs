@@ -3,7 +3,7 @@ use png::{BitDepth, ColorType, Encoder};
 use super::*;
 
 fn read_png(bytes: &[u8]) -> Result<Grid, FormatError> {
-    read_stream(bytes, &ReadOptions::default()).map(|(scene, _)| scene.grid)
+    load_stream(bytes, &ReadOptions::default()).map(|loaded| loaded.scene.grid)
 }
 
 /// A picture of three pixels, whose palette is black, white and transparent black.

@@ -16,7 +16,7 @@ fn a_version_1_scene_stays_readable() {
         .with_agent_size(2);
     let rivals = vec![Settings::default().with_algorithm(Algorithm::JumpPoint)];
     let (start, goal) = (Some(Cell::new(0, 0)), Some(Cell::new(3, 2)));
-    let expected = Scene { grid, start, goal, settings, rivals };
+    let expected = Scene { start, goal, settings, rivals, ..Scene::new(grid) };
     let found = read(fixture("version-1.toml"), &ReadOptions::default()).unwrap();
     assert_eq!(found, (expected, Format::Scene));
 }
@@ -57,4 +57,78 @@ fn a_faulty_scene_is_refused_at_the_cause() {
         (&with(&"[[rivals]]\n".repeat(4)), "at most three rivals"),
         (&with(&",".repeat(1 << 20)), "1 MiB besides the rows"),
     ]);
+}
+
+const COMMENTED: &str = "\
+# Week 3
+version = 1 # always
+start = [0, 0] # the door
+goal = [ # column
+  1, 1]
+spaced = true # for the swamp
+# The hall
+map = '''
+. #
+12 .
+''' # two by two
+
+# Ours
+[search] # plain
+moves = 8 # with diagonals
+
+# Theirs
+[[rivals]]
+algorithm = 'greedy' # fails here
+# The end
+";
+
+#[test]
+fn a_changed_scene_is_written_with_each_comment_in_its_place() {
+    let mut scene = parsed(COMMENTED, Format::Scene);
+    scene.start = Some(Cell::new(0, 1));
+    scene.settings.moves = Moves::Four;
+    scene.grid.set(Cell::new(1, 0), Terrain::FLOOR);
+    let (text, losses) = to_text(&scene, Format::Scene).unwrap();
+    for part in [
+        "# Week 3\nversion = 1 # always\nstart = [0, 1] # the door\n",
+        "# The hall\nmap = '''\n .  .\n12  .\n''' # two by two\n",
+        "# Ours\n[search] # plain\nmoves = \"4\" # with diagonals\n",
+        "# Theirs\n[[rivals]]\nalgorithm = \"greedy\" # fails here\n",
+    ] {
+        assert!(text.contains(part), "no {part:?} in:\n{text}");
+    }
+    assert_eq!(losses, []);
+    assert_eq!(to_text(&parsed(&text, Format::Scene), Format::Scene).unwrap().0, text);
+}
+
+#[test]
+fn only_a_persons_comments_are_named_as_lost_in_another_format() {
+    let loses =
+        |scene: &Scene| to_text(scene, Format::TextGrid).unwrap().1.contains(&Loss::Comments);
+    assert!(loses(&parsed(COMMENTED, Format::Scene)));
+    let (plain, _) = to_text(&Scene::new(drawn(&["#."])), Format::Scene).unwrap();
+    assert!(!loses(&parsed(&plain, Format::Scene)));
+}
+
+proptest! {
+    #![proptest_config(seeded(96))]
+
+    #[test]
+    fn any_scene_keeps_every_comment_of_the_file_that_it_came_from(
+        scene in any_scene(),
+        original in select(vec![
+            COMMENTED.to_owned(),
+            COMMENTED.replace('\n', "\r\n"),
+            "search.moves = 8 # dotted\nmap = '..' # one line\nversion = 1\n# no line end".to_owned(),
+            "version = 1\n'map' = '.'\nsearch = { f = 'h' } # inline\nrivals = [ # list\n{}]".to_owned(),
+            "version = 1\nmap = '.'\n[[rivals]] # first\n[search] # second\n[[rivals]] # third".to_owned(),
+        ]),
+    ) {
+        let comments = parsed(&original, Format::Scene).comments;
+        let (text, _) = to_text(&Scene { comments, ..scene.clone() }, Format::Scene).unwrap();
+        prop_assert_eq!(parsed(&text, Format::Scene), scene);
+        for (_, comment) in original.lines().filter_map(|line| line.split_once("# ")) {
+            prop_assert_eq!(text.matches(&format!("# {comment}")).count(), 1, "{}", text);
+        }
+    }
 }

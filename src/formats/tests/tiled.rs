@@ -8,7 +8,7 @@ fn level(name: &str, options: &ReadOptions) -> Result<Grid, FormatError> {
 
 fn inline(attributes: &str, body: &str) -> Result<Grid, FormatError> {
     let text = format!("<map {attributes}>{body}</map>");
-    read_stream(text.as_bytes(), &ReadOptions::default()).map(|(scene, _)| scene.grid)
+    load_stream(text.as_bytes(), &ReadOptions::default()).map(|loaded| loaded.scene.grid)
 }
 
 fn layer(name: &str, tiles: &str) -> String {

@@ -1,7 +1,7 @@
 //! The XML of a Tiled map and its tilesets, cut down to layers and tile costs.
 
-use std::collections::BTreeMap;
-use std::path::Path;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use quick_xml::events::{BytesStart, Event};
@@ -27,6 +27,7 @@ pub(super) struct Map<'a> {
     /// From the bottom up.
     pub layers: Vec<Layer<'a>>,
     pub costs: Costs,
+    pub tileset_files: BTreeSet<PathBuf>,
     tileset_bytes: u64,
 }
 
@@ -215,6 +216,7 @@ impl<'a> Map<'a> {
         self.tileset_bytes += metadata.len();
         file::check_length(self.tileset_bytes)?;
         let bytes = file::read(path)?;
+        self.tileset_files.insert(path.to_owned());
         let text = file::decode(&bytes)?;
         let mut xml = Xml::new(&text);
         xml.child_named("tileset").ok().flatten().ok_or_else(no_tileset)?;

@@ -6,7 +6,7 @@
 mod data;
 mod document;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::FormatError;
 use super::error::{excerpt, list};
@@ -52,8 +52,12 @@ pub(super) fn recognises(text: &str) -> bool {
     ["<?xml", "<map "].iter().any(|start| text.trim_start().starts_with(start))
 }
 
-/// Tilesets are looked for beside `path`.
-pub(super) fn read(text: &str, path: &Path, layer: Option<&str>) -> Result<Grid, FormatError> {
+/// The grid, and the tileset files that were read for it. They are looked for beside `path`.
+pub(super) fn read(
+    text: &str,
+    path: &Path,
+    layer: Option<&str>,
+) -> Result<(Grid, Vec<PathBuf>), FormatError> {
     let map = Map::read(text, path)?;
     let name = wall_layer(&map.layers, layer)?;
     let (walls, mut ground): (Vec<&Layer<'_>>, _) =
@@ -93,9 +97,10 @@ pub(super) fn read(text: &str, path: &Path, layer: Option<&str>) -> Result<Grid,
             Ok(())
         })?;
     }
-    Ok(Grid::from_fn(width as u32, height as u32, |cell| {
+    let grid = Grid::from_fn(width as u32, height as u32, |cell| {
         cells[cell.y as usize * width as usize + cell.x as usize]
-    })?)
+    })?;
+    Ok((grid, map.tileset_files.into_iter().collect()))
 }
 
 /// The path of the layer that holds the walls.
