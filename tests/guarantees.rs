@@ -10,6 +10,7 @@ use astar_lab::grid::{Cell, Grid, Moves, Terrain};
 use astar_lab::search::{
     Algorithm, FlowField, Formula, Heuristic, Outcome, Path, Search, SearchError, Settings, Ties,
 };
+use common::refusals::is_refused;
 use common::{Query, any_query, distances, drawn, seeded, steps, walked};
 use proptest::prelude::*;
 
@@ -23,12 +24,21 @@ fn with_f(text: &str) -> Settings {
     Settings::default().with_formula(text.parse().unwrap())
 }
 
+/// Runs a search, and checks that it is refused exactly when the docs say so.
+fn find(search: &mut Search, grid: &Grid, start: Cell, goal: Cell) -> Option<Outcome> {
+    let result = search.find(grid, start, goal);
+    if is_refused(search.settings(), grid) {
+        assert!(matches!(result, Err(SearchError::Refused(_))), "{:?}", search.settings());
+        return None;
+    }
+    Some(result.unwrap())
+}
+
 /// Checks that a path is found exactly when there is one, and returns it with the least cost.
 fn solve(query: &Query, settings: Settings) -> Option<(Path, f64)> {
     let Query { grid, start, goal, moves } = query;
     let settings = settings.with_moves(*moves);
-    settings.check(grid).ok()?;
-    let outcome = Search::new(settings.clone()).find(grid, *start, *goal).unwrap();
+    let outcome = find(&mut Search::new(settings.clone()), grid, *start, *goal)?;
     let best = distances(grid, *start, *moves).get(goal).copied();
     assert_eq!(outcome.path().is_some(), best.is_some(), "{settings:?}");
     let path = outcome.path()?;
@@ -132,10 +142,10 @@ proptest! {
         let best = reached.iter().map(|(cell, &cost)| (gap(cell), cost)).min_by(|a, b| a.partial_cmp(b).unwrap()).unwrap();
         for &algorithm in Algorithm::ALL.iter().filter(|&&algorithm| algorithm != Algorithm::Theta) {
             let mut search = Search::new(with(algorithm).with_moves(moves).with_partial(true));
-            match search.find(&grid, start, goal) {
-                Ok(Outcome::Partial(path, _)) => prop_assert_eq!((gap(path.cells().last().unwrap()), path.cost().as_f64()), best),
-                Ok(Outcome::Found(_)) => prop_assert_eq!(best.0, 0),
-                other => prop_assert!(matches!(other, Err(SearchError::Refused(_)))),
+            match find(&mut search, &grid, start, goal) {
+                Some(Outcome::Partial(path, _)) => prop_assert_eq!((gap(path.cells().last().unwrap()), path.cost().as_f64()), best),
+                Some(Outcome::Found(_)) => prop_assert_eq!(best.0, 0),
+                other => prop_assert_eq!(other, None),
             }
         }
     }
@@ -145,7 +155,7 @@ proptest! {
         let Query { grid, start, goal, moves } = query;
         for settings in Algorithm::ALL.iter().map(|&algorithm| with(algorithm)).chain([with_f(formula)]) {
             let [mut blocking, mut stepped] = [(); 2].map(|()| Search::new(settings.clone().with_moves(moves)));
-            if let Ok(outcome) = blocking.find(&grid, start, goal) {
+            if let Some(outcome) = find(&mut blocking, &grid, start, goal) {
                 stepped.begin(&grid, start, goal).unwrap();
                 while stepped.step(&grid, |_| {}).unwrap().is_none() {}
                 prop_assert_eq!((stepped.outcome(), stepped.stats()), (Some(&outcome), blocking.stats()));
@@ -161,8 +171,8 @@ proptest! {
         for &algorithm in Algorithm::ALL {
             let settings = with(algorithm).with_moves(moves);
             let large = Search::new(settings.clone().with_agent_size(size as u8)).find(&grid, start, goal);
-            let small = Search::new(settings).find(&room, start, goal);
-            prop_assert_eq!(large.ok().map(|found| found.path().cloned()), small.ok().map(|found| found.path().cloned()));
+            let small = room.is_free(start).then(|| find(&mut Search::new(settings), &room, start, goal)).flatten();
+            prop_assert_eq!(large.ok().map(|found| found.path().cloned()), small.map(|found| found.path().cloned()));
         }
     }
 
@@ -198,6 +208,29 @@ proptest! {
         let cells: Vec<Cell> = std::iter::successors(Some(start), |&cell| field.next(&grid, cell)).collect();
         let arrived = walked(&grid, &cells, moves).filter(|_| cells.last() == Some(&goal));
         prop_assert_eq!(arrived, distances(&grid, start, moves).get(&goal).copied());
+    }
+}
+
+#[test]
+fn exactly_what_the_docs_list_is_refused() {
+    let grids = [drawn(".."), drawn(".2"), Grid::new(32, 32).unwrap(), Grid::new(41, 25).unwrap()];
+    let mut options = vec![with_f("h"), Settings::default().with_keep_first(true)];
+    options.push(Settings::default().with_smooth(true));
+    options.extend(Heuristic::ALL.iter().map(|&h| Settings::default().with_heuristic(h)));
+    options.extend(Ties::ALL.iter().map(|&ties| Settings::default().with_ties(ties)));
+    for (option, grid) in
+        options.iter().flat_map(|option| grids.iter().map(move |grid| (option, grid)))
+    {
+        for &algorithm in Algorithm::ALL {
+            for &moves in Moves::ALL {
+                let settings = option.clone().with_algorithm(algorithm).with_moves(moves);
+                assert_eq!(
+                    settings.check(grid).is_err(),
+                    is_refused(&settings, grid),
+                    "{settings:?}"
+                );
+            }
+        }
     }
 }
 

@@ -15,7 +15,6 @@ use crate::picture::{Palette, Rgb};
 use crate::plugin::NavGrid;
 use crate::search::{Change, Event, Flood, Heuristic, Mark, Side};
 use crate::study::account::Deed;
-use crate::study::verdict::weight;
 
 /// What flooding for overlays may take of a frame.
 const BUDGET: Duration = Duration::from_millis(3);
@@ -190,7 +189,8 @@ fn overlay<'a>(
     let (Scenery { known: grid, palette, .. }, shown) = (scenery, shade.look.overlays);
     let Distances { purpose: (_, (start, goal), ..), floods, .. } = shade.distances.as_ref()?;
     let settings = run.search.settings();
-    let (heuristic, weight) = (settings.effective_heuristic(), weight(settings).unwrap_or(1.0));
+    let (heuristic, weight) =
+        (settings.effective_heuristic(), settings.formula.weight().unwrap_or(1.0));
     let least = grid.contains(*start).then(|| floods[0].at(grid.index(*start))).flatten();
     Some(move |cell: Cell, index| {
         let remaining = floods[0].at(index)?;

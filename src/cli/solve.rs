@@ -186,8 +186,8 @@ fn print(
     if stats.scanned > 0 {
         writeln!(out, "Scanned:   {}", stats.scanned)?;
     }
-    if search.fell_back() {
-        writeln!(out, "{}", fallback_notice())?;
+    if let Some(reason) = search.fallback() {
+        writeln!(out, "{}", fallback_notice(reason))?;
     }
     Ok(())
 }

@@ -45,22 +45,6 @@ pub(crate) fn connected_line(from: Cell, to: Cell) -> Vec<Cell> {
 }
 
 impl Grid {
-    /// Whether the line between two centres misses every wall and keeps the corner rule of
-    /// `moves`. With four moves a corner is passed as with eight.
-    ///
-    /// ```
-    /// use astar_lab::grid::{Cell, Grid, Moves, Terrain};
-    ///
-    /// let mut grid = Grid::new(5, 3)?;
-    /// grid.set(Cell::new(2, 1), Terrain::WALL);
-    /// assert!(!grid.line_of_sight(Cell::new(0, 0), Cell::new(4, 2), Moves::Eight));
-    /// assert!(grid.line_of_sight(Cell::new(0, 0), Cell::new(4, 0), Moves::Eight));
-    /// # Ok::<(), astar_lab::grid::SizeError>(())
-    /// ```
-    pub fn line_of_sight(&self, from: Cell, to: Cell, moves: Moves) -> bool {
-        self.line_passes(from, to, moves, |_| true)
-    }
-
     /// Line of sight through cells that all satisfy `admits`, the first aside.
     pub(crate) fn line_passes(
         &self,

@@ -16,10 +16,12 @@ mod clearance;
 mod line;
 mod moves;
 mod regions;
+mod sight;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
+mod wall_counts;
 
 use std::collections::VecDeque;
 
@@ -30,6 +32,7 @@ pub(crate) use line::{connected_line, crossed_cells};
 pub use moves::Moves;
 pub(crate) use moves::{Direction, Directions};
 pub(crate) use regions::Regions;
+use wall_counts::WallCounts;
 
 /// A map size that is empty or past [`Grid::MAX_SIDE`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -67,6 +70,7 @@ pub struct Grid {
     offsets: [isize; 8],
     rows: Bitmap,
     columns: Bitmap,
+    wall_counts: WallCounts,
     /// How many cells hold each terrain value.
     census: Box<[u32; 256]>,
     highest_cost: u8,
@@ -136,6 +140,7 @@ impl Grid {
             }),
             rows: Bitmap::new(across, down),
             columns: Bitmap::new(down, across),
+            wall_counts: WallCounts::new(width, height),
             census: Box::new([0; 256]),
             highest_cost: 1,
             fingerprint: scramble(u64::from(width) << 48 | u64::from(height) << 32),
@@ -156,7 +161,7 @@ impl Grid {
         let width = self.width as usize;
         let free = |terrain: &Terrain| u8::from(!terrain.is_wall());
         for (band, rows) in self.terrain.chunks(8 * width).enumerate() {
-            let mut columns = vec![0; width];
+            let mut columns = vec![0u8; width];
             for (dy, row) in rows.chunks(width).enumerate() {
                 for (byte, cells) in row.chunks(8).enumerate() {
                     let bits = cells.iter().rev().fold(0, |bits, cell| bits << 1 | free(cell));
@@ -165,6 +170,11 @@ impl Grid {
                 for (bits, cell) in columns.iter_mut().zip(row) {
                     *bits |= free(cell) << dy;
                 }
+            }
+            for (block, bytes) in columns.chunks(8).enumerate() {
+                let free: u32 = bytes.iter().map(|bits| bits.count_ones()).sum();
+                let walls = (bytes.len() * rows.len() / width) as i32 - free as i32;
+                self.wall_counts.add(Cell::new(block as i32 * 8, band as i32 * 8), walls);
             }
             for (x, bits) in columns.into_iter().enumerate() {
                 self.columns.set_byte(x as i32, band as i32 * 8, bits);
@@ -242,6 +252,7 @@ impl Grid {
             self.find_highest_cost();
         }
         if before.is_wall() != terrain.is_wall() {
+            self.wall_counts.add(cell, if terrain.is_wall() { 1 } else { -1 });
             self.rows.set(cell.y, cell.x, before.is_wall());
             self.columns.set(cell.x, cell.y, before.is_wall());
             for direction in Directions(0xff) {

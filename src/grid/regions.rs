@@ -197,6 +197,7 @@ mod tests {
         fn a_region_is_what_a_flood_reaches(grid in any_grid(70), moves in any_moves()) {
             let mut regions = Regions::unbuilt(moves);
             while !regions.build(&grid, 20) {}
+            prop_assert_eq!(regions.distant_pair().is_some(), grid.free_cells() > 0);
             if let Some((start, goal)) = regions.distant_pair() {
                 let steps = |&cell: &Cell| grid.steps(cell, moves).map(|(to, _)| to).collect::<Vec<_>>();
                 let reached: HashSet<Cell> = bfs_reach(start, steps).collect();

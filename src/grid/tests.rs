@@ -18,6 +18,7 @@ proptest! {
         }
         let fresh = grid.mapped(|cell| grid.get(cell));
         prop_assert_eq!(&grid.around, &fresh.around);
+        prop_assert_eq!(&grid.wall_counts, &fresh.wall_counts);
         prop_assert_eq!(grid.fingerprint, fresh.fingerprint);
         prop_assert_eq!(grid.highest_cost, fresh.highest_cost);
         for (Cell { x, y }, grid) in grid.cells().flat_map(|cell| [(cell, &grid), (cell, &fresh)]) {

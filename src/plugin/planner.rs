@@ -11,15 +11,13 @@ use bevy::prelude::*;
 
 use super::survey::{RUNS_AN_EXPANSION, Survey, Surveys};
 use crate::grid::{Cell, Grid};
-use crate::search::{Algorithm, NoPath, Outcome, Search, SearchError, Settings, Stats};
+use crate::search::{NoPath, Outcome, Search, SearchError, Settings};
 
 const LONG_WORKSPACES: usize = 3;
 /// First attempts may use half the budget, and each this fraction of it: 64 a frame.
 const ATTEMPTS_A_BUDGET: u64 = 128;
 /// Posing a query takes about as long as this many expansions.
 const SETUP: u64 = 8;
-/// Expanding a jump point takes about as long as this many, its scans aside.
-const JUMP_POINT: u64 = 4;
 
 pub(super) struct Job {
     pub start: Cell,
@@ -117,23 +115,10 @@ impl Workspace {
     /// Searches for about `share` expansions, and returns what was spent.
     fn advance(&mut self, share: u64) -> u64 {
         let Some(task) = &self.task else { return 0 };
-        if !self.search.prepare(&task.walkers, share) {
-            return share;
-        }
-        let jumps = self.search.settings().algorithm == Algorithm::JumpPoint;
-        let weight = if jumps { JUMP_POINT } else { 1 };
-        let work = |stats: Stats| stats.expanded * weight + stats.scanned / 16;
-        let before = work(self.search.stats());
-        let slice = self.search.settings().algorithm.expansions_a_slice();
-        let mut spent = 0;
-        while spent < share
-            && matches!(self.search.advance(&task.walkers, slice.min(share - spent)), Ok(None))
-        {
-            spent = work(self.search.stats()) - before;
-        }
+        let spent = self.search.work(&task.walkers, share);
         let path_length =
             self.search.outcome().and_then(Outcome::path).map_or(0, |path| path.cells().len());
-        work(self.search.stats()) - before + SETUP + path_length as u64 / 2
+        spent + SETUP + path_length as u64 / 2
     }
 
     /// Hands in the answer, if there is one.

@@ -1,6 +1,6 @@
 //! A*: the best-first loop.
 //!
-//! Dijkstra, greedy, breadth-first and depth-first search are this loop with the open list in
+//! Dijkstra, greedy and breadth-first search are this loop with the open list in
 //! another order. Jump point search and Theta* are this loop with other successors.
 
 #![expect(clippy::inline_always, reason = "a call in the inner loop spills its registers")]
@@ -167,8 +167,6 @@ pub(super) enum Keep {
     Cheapest,
     /// Breadth-first search, and the keep-first shortcut.
     First,
-    /// Depth-first search.
-    Latest,
 }
 
 /// [`Neighbours`], with the variations that plain A* should not pay for.
@@ -199,7 +197,6 @@ impl Successors for Variant {
             let takes_route = match self.keep {
                 Keep::Cheapest => search.nodes.is_improved_by(next, g),
                 Keep::First => !search.nodes.is_seen(next),
-                Keep::Latest => !search.nodes.is_closed(next),
             };
             search.settle(direction.from(cell), next, g, direction, takes_route);
         }

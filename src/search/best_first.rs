@@ -38,7 +38,6 @@ impl BestFirst {
         let keep = match settings.algorithm {
             _ if settings.keep_first => Keep::First,
             Algorithm::BreadthFirst => Keep::First,
-            Algorithm::DepthFirst => Keep::Latest,
             _ => Keep::Cheapest,
         };
         self.variant = Variant { side, keep, stops_at_sight: settings.keep_first, nearest: None };
@@ -227,9 +226,12 @@ impl Engine for BestFirst {
         }
     }
 
+    fn finds_nearest(&self, query: &Query) -> bool {
+        query.settings.finds_shortest(query.grid) && !has_far_parents(query)
+    }
+
     fn nearest(&self, query: &Query) -> Option<Path> {
-        let (.., cell) =
-            self.variant.nearest.filter(|_| query.settings.finds_shortest(query.grid))?;
+        let (.., cell) = self.variant.nearest.filter(|_| self.finds_nearest(query))?;
         Some(self.path_to(query, cell))
     }
 

@@ -45,6 +45,11 @@ pub(super) trait Engine: Send + Sync {
         self.begin(query);
     }
 
+    /// Whether [`Self::nearest`] will have an answer, if the goal is out of reach.
+    fn finds_nearest(&self, _query: &Query) -> bool {
+        false
+    }
+
     /// After [`Progress::Exhausted`], the partial path, if this algorithm is sure of it.
     fn nearest(&self, _query: &Query) -> Option<Path> {
         None

@@ -1,6 +1,6 @@
 //! What a search tells about itself, while it runs and when asked.
 
-use super::Side;
+use super::{Fallback, Side};
 use crate::grid::{Cell, Cost};
 
 /// Something that a search did. See [`Search::step`](super::Search::step).
@@ -114,8 +114,8 @@ pub(crate) enum Note {
     Died,
     /// D* Lite: the cell's cost was too low, and is forgotten.
     Raised,
-    /// The algorithm failed, and plain A* takes over.
-    FellBack,
+    /// Plain A* takes over.
+    FellBack(Fallback),
 }
 
 /// Follows a search.

@@ -150,6 +150,8 @@ pub struct Stats {
     pub open: u64,
     /// Cells that jump point search passed over without opening them.
     pub scanned: u64,
+    /// Rectangles and words of cells that Theta* tested for line of sight.
+    pub(crate) sight_tests: u64,
 }
 
 impl Stats {
@@ -159,6 +161,7 @@ impl Stats {
             generated: self.generated + other.generated,
             open: self.open + other.open,
             scanned: self.scanned + other.scanned,
+            sight_tests: self.sight_tests + other.sight_tests,
         }
     }
 }

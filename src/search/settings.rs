@@ -68,6 +68,15 @@ impl Algorithm {
         }
     }
 
+    /// How many expansions of plain A* take as long as one of this algorithm, its scans aside.
+    pub(crate) fn work_per_expansion(self, grid: &Grid) -> u64 {
+        match self {
+            Self::Floyd => (grid.free_cells() as u64).pow(2).div_ceil(32),
+            Self::JumpPoint | Self::Theta => 4,
+            _ => 1,
+        }
+    }
+
     /// Why this algorithm cannot be given `knob`, if it cannot.
     pub(crate) fn refuses(self, knob: Knob) -> Option<Refusal> {
         use Algorithm::{
@@ -257,16 +266,16 @@ impl Settings {
     /// Whether a path found on `grid` is sure to be the cheapest by grid moves, before smoothing.
     pub(crate) fn finds_shortest(&self, grid: &Grid) -> bool {
         let steps_cost_alike = self.moves == Moves::Four && !grid.has_costs();
-        let Some((g, h)) = self.formula.factors() else { return false };
-        let h = if self.effective_heuristic() == Heuristic::Zero { 0.0 } else { h };
+        let Some(weight) = self.formula.weight() else { return false };
+        let weight = if self.effective_heuristic() == Heuristic::Zero { 0.0 } else { weight };
         match self.algorithm {
             Algorithm::DepthFirst | Algorithm::Greedy | Algorithm::Theta | Algorithm::BStar => {
                 false
             }
             Algorithm::BreadthFirst => steps_cost_alike,
             // In the order of g alone, the first route is the cheapest if all steps cost alike.
-            _ if self.keep_first => steps_cost_alike && g > 0.0 && h == 0.0,
-            _ => g > 0.0 && (0.0..=g).contains(&h) && (h == 0.0 || !self.overestimates()),
+            _ if self.keep_first => steps_cost_alike && weight == 0.0,
+            _ => (0.0..=1.0).contains(&weight) && (weight == 0.0 || !self.overestimates()),
         }
     }
 

@@ -3,6 +3,7 @@
 use super::best_first::BestFirst;
 use super::bidirectional::Bidirectional;
 use super::bstar::BStar;
+use super::depth_first::DepthFirst;
 use super::dstar_lite::DStarLite;
 use super::engine::{Engine, Progress, Query};
 use super::floyd::Floyd;
@@ -50,7 +51,16 @@ enum Phase {
     Idle,
     BuildingTables,
     Searching,
-    FallingBack,
+    FallingBack(Fallback),
+}
+
+/// Why plain A* took over from the algorithm.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fallback {
+    /// The algorithm found no path, which does not prove that there is none.
+    Stuck,
+    /// There is no path, and the algorithm cannot be sure of the nearest reachable cell.
+    NearestCell,
 }
 
 /// Algorithms with the same number share an engine.
@@ -61,6 +71,7 @@ fn family(algorithm: Algorithm) -> (u8, fn() -> Box<dyn Engine>) {
         Algorithm::IdaStar => (3, || Box::<IdaStar>::default()),
         Algorithm::Floyd => (4, || Box::<Floyd>::default()),
         Algorithm::DStarLite => (5, || Box::<DStarLite>::default()),
+        Algorithm::DepthFirst => (6, || Box::<DepthFirst>::default()),
         _ => (0, || Box::<BestFirst>::default()),
     }
 }
@@ -120,13 +131,20 @@ impl Search {
         self.problem
             .pose(grid, start, goal)
             .inspect_err(|error| self.result = Some(Err(*error)))?;
-        if self.problem.grid(grid).is_free(goal) {
+        if self.is_worth_searching(grid) {
             self.phase = Phase::BuildingTables;
             self.prepare(grid, 0);
         } else {
             self.give_up(grid, None);
         }
         Ok(())
+    }
+
+    /// A blocked goal needs no search, unless this algorithm is to find the nearest cell.
+    fn is_worth_searching(&self, grid: &Grid) -> bool {
+        let query = self.problem.query(grid, false);
+        query.grid.is_free(query.goal)
+            || query.settings.partial && self.engine.finds_nearest(&query)
     }
 
     /// Poses the last goal again, from `start`, after the `changed` cells were edited. D* Lite
@@ -178,9 +196,9 @@ impl Search {
     /// Returns to the state before the first expansion of this query or repair.
     pub(crate) fn rewind(&mut self, grid: &Grid) {
         let Some((start, goal)) = self.problem.ends else { return };
-        let has_searched = matches!(self.phase, Phase::Searching | Phase::FallingBack)
+        let has_searched = matches!(self.phase, Phase::Searching | Phase::FallingBack(_))
             && self.problem.fingerprint == grid.fingerprint()
-            && self.problem.grid(grid).is_free(goal);
+            && self.is_worth_searching(grid);
         if has_searched {
             (self.phase, self.result) = (Phase::Searching, None);
             self.engine.rewind(&self.problem.query(grid, false));
@@ -231,6 +249,26 @@ impl Search {
         self.run(grid, budget, Watch(None))
     }
 
+    /// Searches until about `budget` units of work are spent, and returns how many were. A unit
+    /// takes about as long as one expansion of plain A*, whatever the algorithm.
+    pub(crate) fn work(&mut self, grid: &Grid, budget: u64) -> u64 {
+        if !self.prepare(grid, budget) {
+            return budget;
+        }
+        let algorithm = self.settings().algorithm;
+        let price = algorithm.work_per_expansion(grid);
+        let work =
+            |stats: Stats| stats.expanded * price + stats.scanned / 16 + stats.sight_tests / 4;
+        let before = work(self.stats());
+        let mut spent = 0;
+        while spent < budget && !self.is_finished() && self.problem.ends.is_some() {
+            // An error is kept as the result.
+            self.advance(grid, algorithm.expansions_a_slice().min(budget - spent)).ok();
+            spent = work(self.stats()).saturating_sub(before);
+        }
+        spent
+    }
+
     /// Makes one expansion, and tells `observer` what it did.
     ///
     /// ```
@@ -275,9 +313,10 @@ impl Search {
         self.problem.ends.ok_or(SearchError::NotBegun)?;
         self.prepare(grid, u64::MAX);
         while self.result.is_none() {
-            let query = self.problem.query(grid, self.fell_back());
+            let fell_back = self.fell_back();
+            let query = self.problem.query(grid, fell_back);
             let engine = match &mut self.fallback {
-                Some(fallback) if self.phase == Phase::FallingBack => fallback.as_mut(),
+                Some(fallback) if fell_back => fallback.as_mut(),
                 _ => self.engine.as_mut(),
             };
             let before = engine.stats().expanded;
@@ -289,14 +328,14 @@ impl Search {
                     self.result = Some(Ok(Outcome::Found(self.polished(grid, path))));
                 }
                 Progress::Failed(error) => self.result = Some(Err(error)),
-                Progress::Stuck => self.fall_back(grid),
+                Progress::Stuck => self.fall_back(grid, Fallback::Stuck),
                 Progress::Exhausted => {
                     let nearest = query.settings.partial.then(|| engine.nearest(&query)).flatten();
                     self.give_up(grid, nearest);
                 }
             }
-            if self.result.is_none() {
-                watch.note(Note::FellBack);
+            if let Some(reason) = self.fallback().filter(|_| self.result.is_none()) {
+                watch.note(Note::FellBack(reason));
             }
         }
         self.result.as_ref().map(Result::as_ref).transpose().map_err(|error| *error)
@@ -310,16 +349,16 @@ impl Search {
             Some(path) => {
                 self.result = Some(Ok(Outcome::Partial(self.polished(grid, path), reason)));
             }
-            None if query.settings.partial => self.fall_back(grid),
+            None if query.settings.partial => self.fall_back(grid, Fallback::NearestCell),
             None => self.result = Some(Ok(Outcome::NoPath(reason))),
         }
     }
 
-    fn fall_back(&mut self, grid: &Grid) {
+    fn fall_back(&mut self, grid: &Grid, reason: Fallback) {
         let settings = &self.problem.settings;
         self.problem.fallback_settings = settings.plain().with_partial(settings.partial);
         self.spent = Stats { open: 0, ..self.stats() };
-        self.phase = Phase::FallingBack;
+        self.phase = Phase::FallingBack(reason);
         self.fallback.get_or_insert_default().begin(&self.problem.query(grid, true));
     }
 
@@ -336,7 +375,7 @@ impl Search {
     fn active(&self) -> Option<&dyn Engine> {
         match (self.phase, &self.fallback) {
             (Phase::Searching, _) => Some(self.engine.as_ref()),
-            (Phase::FallingBack, Some(fallback)) => Some(fallback.as_ref()),
+            (Phase::FallingBack(_), Some(fallback)) => Some(fallback.as_ref()),
             _ => None,
         }
     }
@@ -390,7 +429,15 @@ impl Search {
 
     /// Whether plain A* has taken over.
     pub(crate) fn fell_back(&self) -> bool {
-        self.phase == Phase::FallingBack
+        self.fallback().is_some()
+    }
+
+    /// Why plain A* has taken over, if it has.
+    pub(crate) fn fallback(&self) -> Option<Fallback> {
+        match self.phase {
+            Phase::FallingBack(reason) => Some(reason),
+            _ => None,
+        }
     }
 
     /// The start and the goal.

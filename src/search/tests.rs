@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::grid::testing::{any_grid, any_moves, any_terrain, drawn, seeded};
-use crate::grid::{Cell, Grid, Moves, Terrain};
+use crate::grid::{Cell, Cost, Grid, Moves, Terrain};
 
 fn any_query(side: u32) -> impl Strategy<Value = (Grid, Cell, Cell)> {
     (any_grid(side), any::<[prop::sample::Index; 2]>()).prop_map(|(mut grid, ends)| {
@@ -16,10 +16,18 @@ fn any_query(side: u32) -> impl Strategy<Value = (Grid, Cell, Cell)> {
 
 fn expansions(mut search: Search, grid: &Grid, start: Cell, goal: Cell) -> Vec<Event> {
     let mut events = Vec::new();
-    if search.begin(grid, start, goal).is_ok() {
-        search.advance_observed(grid, u64::MAX, &mut |event| events.push(event)).unwrap();
-    }
+    search.begin(grid, start, goal).unwrap();
+    search.advance_observed(grid, u64::MAX, &mut |event| events.push(event)).unwrap();
     events
+}
+
+/// The map and settings, less the terrain or the four moves that `algorithm` refuses.
+fn accepted(algorithm: Algorithm, grid: &Grid, moves: Moves) -> (Grid, Settings) {
+    let moves =
+        if algorithm == Algorithm::Theta && moves == Moves::Four { Moves::Eight } else { moves };
+    let most = if matches!(algorithm, Algorithm::JumpPoint | Algorithm::Theta) { 1 } else { 255 };
+    let grid = grid.mapped(|cell| Terrain(grid.get(cell).0.min(most)));
+    (grid, Settings::default().with_moves(moves).with_algorithm(algorithm))
 }
 
 /// Everything that can be read from a search.
@@ -50,7 +58,8 @@ proptest! {
         heuristic in prop::sample::select(Heuristic::ALL),
         algorithm in prop::sample::select(vec![Algorithm::AStar, Algorithm::JumpPoint]),
     ) {
-        let settings = Settings::default().with_moves(moves).with_heuristic(heuristic).with_algorithm(algorithm);
+        let (grid, settings) = accepted(algorithm, &grid, moves);
+        let settings = settings.with_heuristic(heuristic);
         prop_assert_eq!(
             expansions(Search::new(settings.clone()), &grid, start, goal),
             expansions(Search::on_the_heap(settings.clone()), &grid, start, goal)
@@ -69,11 +78,10 @@ proptest! {
         steps in 0u64..70,
     ) {
         for &algorithm in Algorithm::ALL {
-            let settings = Settings::default().with_moves(moves).with_algorithm(algorithm).with_partial(partial);
+            let (grid, settings) = accepted(algorithm, &grid, moves);
+            let settings = settings.with_partial(partial);
             let (mut stepped, mut sought) = (Search::new(settings.clone()), Search::new(settings));
-            if sought.find(&grid, start, goal).is_err() {
-                continue;
-            }
+            sought.find(&grid, start, goal).unwrap();
             sought.rewind(&grid);
             sought.advance(&grid, steps).unwrap();
             stepped.begin(&grid, start, goal).unwrap();
@@ -91,13 +99,44 @@ proptest! {
         moves in any_moves(),
         algorithm in prop::sample::select(Algorithm::ALL),
     ) {
-        let mut search = Search::new(Settings::default().with_moves(moves).with_algorithm(algorithm));
-        search.begin(&grid, start, goal).ok();
-        while matches!(search.advance(&grid, 0), Ok(None)) {
+        let (grid, settings) = accepted(algorithm, &grid, moves);
+        let mut search = Search::new(settings);
+        search.begin(&grid, start, goal).unwrap();
+        while search.advance(&grid, 0).unwrap().is_none() {
             let head = search.upcoming(&grid, 1)[0].cell;
             let mut first = None;
             search.step(&grid, |event| first = first.or(Some(event))).unwrap();
             prop_assert_eq!(first, Some(Event::Expanded(head)));
+        }
+    }
+
+    #[test]
+    fn depth_first_search_is_the_one_that_a_stack_gives(
+        (grid, start, goal) in any_query(20),
+        moves in any_moves(),
+        keep_first: bool,
+    ) {
+        prop_assume!(grid.is_free(goal));
+        let (grid, settings) = accepted(Algorithm::DepthFirst, &grid, moves);
+        let mut search = Search::new(settings.with_keep_first(keep_first));
+        search.begin(&grid, start, goal).unwrap();
+        let mut stack = vec![(start, None, Cost::ZERO)];
+        let mut closed = Vec::new();
+        while !search.is_finished() {
+            let waiting = search.upcoming(&grid, usize::MAX).into_iter().map(|queued| {
+                let node = search.node(&grid, queued.cell).unwrap();
+                (queued.cell, node.parent, node.g)
+            });
+            prop_assert!(waiting.eq(stack.iter().rev().copied()));
+            let (cell, _, g) = stack.pop().unwrap();
+            closed.push(cell);
+            for (next, cost) in grid.steps(cell, moves).filter(|(next, _)| !closed.contains(next)) {
+                stack.retain(|open| keep_first || open.0 != next);
+                if stack.iter().all(|open| open.0 != next) {
+                    stack.push((next, Some(cell), g + cost));
+                }
+            }
+            search.advance(&grid, 1).unwrap();
         }
     }
 
@@ -152,4 +191,57 @@ fn astar_finishes_when_every_explorer_dies() {
     let mut search = Search::new(settings);
     assert!(matches!(search.find(&grid, Cell::new(0, 0), Cell::new(3, 0)), Ok(Outcome::Found(_))));
     assert!(search.fell_back());
+}
+
+/// An open square whose bottom right cell is walled in, and that cell.
+fn walled_in_corner(side: i32) -> (Grid, Cell) {
+    let mut grid = Grid::new(side as u32, side as u32).unwrap();
+    let goal = Cell::new(side - 1, side - 1);
+    for (dx, dy) in [(-1, 0), (0, -1), (-1, -1)] {
+        grid.set(goal.offset(dx, dy), Terrain::WALL);
+    }
+    (grid, goal)
+}
+
+#[test]
+fn theta_tests_sight_a_few_times_a_cell_however_large_an_open_map() {
+    let settings = Settings::default().with_algorithm(Algorithm::Theta).with_moves(Moves::Eight);
+    let mut search = Search::new(settings);
+    for side in [50, 300] {
+        let (grid, goal) = walled_in_corner(side);
+        search.find(&grid, Cell::new(0, 0), goal).unwrap();
+        let Stats { expanded, sight_tests, .. } = search.stats();
+        assert!((expanded..8 * expanded).contains(&sight_tests), "{sight_tests} for {expanded}");
+    }
+}
+
+#[test]
+fn a_budget_of_work_counts_the_lines_of_sight() {
+    let (mut grid, goal) = walled_in_corner(200);
+    for cell in grid.cells().filter(|cell| cell.x % 16 == 7 && cell.y % 16 == 9) {
+        grid.set(cell, Terrain::WALL);
+    }
+    let settings = Settings::default().with_algorithm(Algorithm::Theta).with_moves(Moves::Eight);
+    let mut search = Search::new(settings);
+    search.begin(&grid, Cell::new(0, 0), goal).unwrap();
+    let spent = search.work(&grid, 10_000);
+    let Stats { expanded, sight_tests, .. } = search.stats();
+    assert!((10_000..11_000).contains(&spent) && sight_tests > expanded);
+    assert_eq!(spent, 4 * expanded + sight_tests / 4);
+}
+
+#[test]
+fn astar_finds_the_cell_nearest_a_wall_itself_and_greedy_search_says_why_it_cannot() {
+    let grid = drawn(&["..#"]);
+    for (algorithm, fallback) in [
+        (Algorithm::AStar, None),
+        (Algorithm::Dijkstra, None),
+        (Algorithm::Greedy, Some(Fallback::NearestCell)),
+    ] {
+        let mut search =
+            Search::new(Settings::default().with_algorithm(algorithm).with_partial(true));
+        let outcome = search.find(&grid, Cell::new(0, 0), Cell::new(2, 0)).unwrap();
+        assert_eq!(outcome.path().unwrap().cells().last(), Some(&Cell::new(1, 0)));
+        assert_eq!(search.fallback(), fallback);
+    }
 }

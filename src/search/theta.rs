@@ -25,8 +25,12 @@ impl Successors for AnyAngle {
             let direct = parent_g + Cost::line(parent, neighbour);
             // Sight is the dear test, and the direct route is never the longer one.
             let (from, g) = if search.nodes.is_improved_by(next, direct)
-                && grid.line_of_sight(parent, neighbour, moves)
-            {
+                && grid.counted_line_of_sight(
+                    parent,
+                    neighbour,
+                    moves,
+                    &mut search.stats.sight_tests,
+                ) {
                 (parent, direct)
             } else {
                 (cell, g + direction.length())

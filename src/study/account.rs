@@ -4,7 +4,7 @@ use super::language::tr;
 use super::pseudocode::Role;
 use crate::grid::{Cell, Direction, Grid, short_number};
 use crate::search::{
-    Algorithm, Change, Event, Lead, Node, Note, Observer, Search, SearchError, Side, Ties,
+    Algorithm, Change, Event, Fallback, Lead, Node, Note, Observer, Search, SearchError, Side, Ties,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -158,7 +158,7 @@ impl Account {
     }
 
     fn hands_over(&self) -> bool {
-        self.deeds.last() == Some(&Deed::Note(Note::FellBack))
+        matches!(self.deeds.last(), Some(Deed::Note(Note::FellBack(_))))
     }
 
     fn has_arrived(&self, search: &Search) -> bool {
@@ -272,11 +272,16 @@ fn note_text(note: Note) -> (Role, String) {
         }
         Note::Died => (Role::Skip, tr!("It has no new move, and dies.")),
         Note::Raised => (Role::Special, tr!("Its old cost no longer holds, and is forgotten.")),
-        Note::FellBack => (Role::Finish, fallback_notice()),
+        Note::FellBack(reason) => (Role::Finish, fallback_notice(reason)),
         Note::Ahead(_) | Note::Turn(_) => (Role::Take, String::new()),
     }
 }
 
-pub fn fallback_notice() -> String {
-    tr!("This algorithm did not reach the goal, so A* finished the search.")
+pub fn fallback_notice(reason: Fallback) -> String {
+    match reason {
+        Fallback::Stuck => tr!("This algorithm did not reach the goal, so A* finished the search."),
+        Fallback::NearestCell => {
+            tr!("This setting cannot be sure of the nearest cell, so plain A* looks for it.")
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::language::tr;
-use super::verdict::{moves_title, title, weight};
+use super::verdict::{moves_title, title};
 use crate::grid::Moves;
 use crate::search::{Algorithm, Heuristic, Settings, Ties};
 
@@ -75,7 +75,7 @@ pub fn rust(settings: &Settings) -> String {
 
 /// The nearest properties of Godot's `AStarGrid2D`, which is A* with optional jumps.
 pub fn godot(settings: &Settings) -> Option<String> {
-    let weight = weight(settings).filter(|&weight| weight >= 0.0)?;
+    let weight = settings.formula.weight().filter(|&weight| weight >= 0.0)?;
     let is_astar = matches!(settings.algorithm, Algorithm::AStar | Algorithm::JumpPoint);
     if !is_astar || settings.agent_size != 1 {
         return None;

@@ -12,7 +12,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::Progress;
 use super::language::tr;
-use super::verdict::{excess, percent, weight};
+use super::verdict::{excess, percent};
 use crate::grid::{Cell, Cost, Grid, Moves, Regions};
 use crate::search::{Algorithm, Formula, Heuristic, Search, Settings, Ties};
 
@@ -174,7 +174,7 @@ impl Tally {
         let settings = &self.settings;
         let is_weighted = settings.algorithm == Algorithm::AStar
             && settings.clone().with_formula(Formula::SUM).finds_shortest(grid);
-        let weighted = weight(settings).filter(|&weight| is_weighted && weight > 1.0);
+        let weighted = settings.formula.weight().filter(|&weight| is_weighted && weight > 1.0);
         Trial {
             settings: settings.clone(),
             microseconds: mean(|result| result.0.as_secs_f64() * 1e6),

@@ -112,11 +112,6 @@ impl Verdict {
     }
 }
 
-/// By how much h is multiplied against g, where f is that simple.
-pub fn weight(settings: &Settings) -> Option<f64> {
-    settings.formula.factors().filter(|&(g, _)| g > 0.0).map(|(g, h)| h / g)
-}
-
 /// Why a setting that does not guarantee the shortest path can miss it.
 fn weakness(settings: &Settings, grid: &Grid) -> String {
     let uses_h = settings.effective_heuristic() != Heuristic::Zero;
@@ -129,6 +124,9 @@ fn weakness(settings: &Settings, grid: &Grid) -> String {
         (_, None) => tr!("this f is not of the form g + w·h"),
         (_, Some((0.0, _))) => tr!("this f ignores g"),
         (_, Some((..0.0, _))) => tr!("this f rewards a longer route"),
+        _ if settings.formula.weight().is_none() => {
+            tr!("this f has a number so large or small that rounding hides g and h")
+        }
         (_, Some((_, ..0.0))) if uses_h => tr!("this f rewards being far from the goal"),
         (_, Some((g, h))) if h > 0.0 && settings.overestimates() && h <= g => {
             tr!("Manhattan distance overestimates diagonals")
@@ -150,7 +148,9 @@ pub fn proof(settings: &Settings) -> Option<String> {
         Algorithm::JumpPoint => {
             tr!("h never overestimates, and jumps skip only routes that have an equally short twin")
         }
-        _ if settings.effective_heuristic() == Heuristic::Zero || weight(settings) == Some(0.0) => {
+        _ if settings.effective_heuristic() == Heuristic::Zero
+            || settings.formula.weight() == Some(0.0) =>
+        {
             tr!("cells are closed in order of cost, so none can be reached more cheaply later")
         }
         _ => tr!("h is consistent and never overestimates, so no cheaper route can be left open"),

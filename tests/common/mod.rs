@@ -3,6 +3,8 @@
 #![allow(dead_code, reason = "each test file uses its own part")]
 #![allow(clippy::unwrap_used, reason = "a panic is a failed test")]
 
+pub mod refusals;
+
 use std::collections::HashMap;
 
 use astar_lab::grid::{Cell, Grid, Moves, Terrain};

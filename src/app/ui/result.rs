@@ -4,7 +4,6 @@ use bevy_egui::egui::{RichText, Ui};
 
 use super::{View, Wishes, style};
 use crate::app::runs::Run;
-use crate::grid::Grid;
 use crate::search::{Algorithm, SearchError};
 use crate::study::account::fallback_notice;
 use crate::study::language::tr;
@@ -22,7 +21,7 @@ pub fn show(ui: &mut Ui, view: &View, wishes: &mut Wishes) {
         {
             wishes.panes[run.pane] = run.search.settings().plain();
         }
-        if let Some(remark) = remark(run, view.grid).or_else(|| {
+        if let Some(remark) = remark(run).or_else(|| {
             wishes.options.fog.then(|| tr!("Judged by what the character has seen so far."))
         }) {
             style::note(ui, remark);
@@ -46,12 +45,9 @@ pub fn show(ui: &mut Ui, view: &View, wishes: &mut Wishes) {
     ui.separator();
 }
 
-fn remark(run: &Run, grid: &Grid) -> Option<String> {
+fn remark(run: &Run) -> Option<String> {
     match run.search.settings().algorithm {
-        // A goal on a wall leaves any algorithm nothing to search for.
-        _ if run.search.fell_back() => {
-            run.search.ends().filter(|&(_, goal)| grid.is_free(goal)).map(|_| fallback_notice())
-        }
+        _ if run.search.fell_back() => run.search.fallback().map(fallback_notice),
         _ if !run.is_reusing => None,
         Algorithm::Floyd => Some(tr!("Read from the finished tables, with no new search.")),
         _ => {

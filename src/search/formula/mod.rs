@@ -7,11 +7,14 @@ use std::sync::Arc;
 
 use exmex::{BinOp, Express, FlatEx, MakeOperators, Operator};
 
+use crate::grid::Cost;
+
 /// How f is computed from `g`, `h`, `dx` and `dy`, all in cells. `dx` and `dy` are the absolute
 /// distances to the goal.
 ///
 /// A formula may use numbers, `+ - * /`, brackets, `min`, `max`, `abs` and `sqrt`. Whatever
-/// works out to `g+h`, `h` or `h-g` is computed in exact integers, the rest in floating point.
+/// works out to `h`, `h-g` or `g + w*h` with w from 0 to 1 is compared in exact integers, the
+/// rest in floating point.
 ///
 /// ```
 /// use astar_lab::search::Formula;
@@ -30,7 +33,41 @@ pub struct Formula {
 pub(super) enum Shape {
     /// h plus this many times g: 1, 0 or −1.
     Exact(i64),
+    Weighted(Weighted),
     Float(Arc<Term>),
+}
+
+/// f = `g`·g + `h`·h + `constant`, which orders cells as g + w·h does. These are the formulas
+/// that have a guarantee.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Weighted {
+    g: f64,
+    h: f64,
+    constant: f64,
+}
+
+impl Weighted {
+    /// No number may be larger than this, or this many times the factor of g. A larger one rounds
+    /// away the differences between routes.
+    const LIMIT: f64 = 1e6;
+
+    fn new([g, h, dx, dy, constant]: [f64; 5]) -> Option<Self> {
+        let is_moderate = [g, 1.0 / g, h / g, constant / g].iter().all(|n| n.abs() <= Self::LIMIT);
+        (g > 0.0 && dx == 0.0 && dy == 0.0 && is_moderate).then_some(Self { g, h, constant })
+    }
+
+    pub fn value(self, g: Cost, h: Cost) -> f64 {
+        self.g * g.as_f64() + self.h * h.as_f64() + self.constant
+    }
+
+    /// g + w·h in integers, if w is from 0 to 1. Rounding w·h down keeps it consistent, so the
+    /// path is exactly the shortest.
+    pub fn exact_sum(self, g: Cost, h: Cost) -> Option<Cost> {
+        const ONE: f64 = (1u64 << 32) as f64;
+        let weight = Some(self.h / self.g).filter(|weight| (0.0..=1.0).contains(weight))?;
+        let scaled = (u128::from(h.0) * u128::from((weight * ONE).round() as u64)) >> 32;
+        Some(g + Cost(scaled as u64))
+    }
 }
 
 /// Why a text is not a formula.
@@ -72,22 +109,33 @@ impl Formula {
     }
 
     fn new(text: String, term: Term) -> Self {
+        let linear = term.linear();
         let exact =
-            [1, 0, -1].into_iter().find(|&g| term.linear() == Some([g as f64, 1.0, 0.0, 0.0, 0.0]));
-        Self {
-            text: text.into(),
-            shape: exact.map_or_else(|| Shape::Float(term.into()), Shape::Exact),
-        }
+            [1, 0, -1].into_iter().find(|&g| linear == Some([g as f64, 1.0, 0.0, 0.0, 0.0]));
+        let weighted = linear.and_then(Weighted::new);
+        let shape = exact.map(Shape::Exact).or(weighted.map(Shape::Weighted));
+        Self { text: text.into(), shape: shape.unwrap_or_else(|| Shape::Float(term.into())) }
     }
 
     pub(crate) fn is_sum(&self) -> bool {
         self.shape == Shape::Exact(1)
     }
 
-    /// The factors of g and h, if f is those two terms and at most a constant.
+    /// The w for which cells are ordered by g + w·h, in the arithmetic that the search uses.
+    /// Guarantees rest on this, never on [`Self::factors`].
+    pub(crate) fn weight(&self) -> Option<f64> {
+        match self.shape {
+            Shape::Exact(1) => Some(1.0),
+            Shape::Weighted(Weighted { g, h, .. }) => Some(h / g),
+            _ => None,
+        }
+    }
+
+    /// The factors of g and h as written, if f is those two terms and at most a constant.
     pub(crate) fn factors(&self) -> Option<(f64, f64)> {
         match &self.shape {
             Shape::Exact(g) => Some((*g as f64, 1.0)),
+            Shape::Weighted(Weighted { g, h, .. }) => Some((*g, *h)),
             Shape::Float(term) => match term.linear()? {
                 [g, h, 0.0, 0.0, _] => Some((g, h)),
                 _ => None,

@@ -8,6 +8,7 @@ const POINT: [f64; 4] = [7.0, 3.0, 2.0, 5.0];
 fn value(text: &str) -> f64 {
     match text.parse::<Formula>().unwrap().shape {
         Shape::Exact(g) => g as f64 * POINT[0] + POINT[1],
+        Shape::Weighted(Weighted { g, h, constant }) => g * POINT[0] + h * POINT[1] + constant,
         Shape::Float(term) => term.value(&POINT),
     }
 }
@@ -51,10 +52,17 @@ proptest! {
     }
 
     #[test]
-    fn what_parses_prints_as_the_same_formula(text in "(g|h|dx|min|abs|[-+*/(),. 12;{é]){0,9}") {
-        if let Ok(formula) = text.parse::<Formula>() {
-            prop_assert_eq!(formula.to_string().parse::<Formula>().unwrap().to_string(), formula.to_string());
-        }
+    fn a_formula_prints_as_text_that_parses_to_the_same((text, _) in any_formula()) {
+        prop_assume!(text.len() <= 256);
+        let formula: Formula = text.to_uppercase().parse().unwrap();
+        prop_assert_eq!(formula.to_string(), text);
+        prop_assert_eq!(formula.to_string().parse(), Ok(formula));
+    }
+
+    #[test]
+    fn any_text_is_refused_or_uses_only_known_characters(text in "(g|h|dx|min|abs|[-+*/(),. 12;{é]){0,9}") {
+        let has_unknown = text.contains([';', '{', 'é']);
+        prop_assert!(text.parse::<Formula>().is_err() || !has_unknown);
     }
 }
 

@@ -25,7 +25,6 @@ impl Priority {
         let (formula, per_step, ties) = match settings.algorithm {
             Algorithm::Greedy => (Formula::DISTANCE, 0, settings.ties),
             Algorithm::BreadthFirst => (Formula::SUM, 1, Ties::Oldest),
-            Algorithm::DepthFirst => (Formula::SUM, -1, Ties::Newest),
             _ => (settings.formula.clone(), 0, settings.ties),
         };
         Self { formula, per_step, ties, source, target }
@@ -42,6 +41,7 @@ impl Priority {
             Shape::Exact(factor) => {
                 (h.0 as i64 + factor * g.0 as i64) as f64 / Cost::STRAIGHT.0 as f64
             }
+            Shape::Weighted(weighted) => weighted.value(g, h),
             Shape::Float(term) => {
                 let (dx, dy) = cell.gap(self.target);
                 term.value(&[g.as_f64(), h.as_f64(), dx as f64, dy as f64])
@@ -54,7 +54,10 @@ impl Priority {
         match self.formula.shape {
             _ if self.per_step != 0 => Some(parent_key + self.per_step),
             Shape::Exact(factor) => Some(h.0 as i64 + factor * g.0 as i64),
-            Shape::Float(_) => {
+            Shape::Weighted(weighted) if let Some(sum) = weighted.exact_sum(g, h) => {
+                Some(sum.0 as i64)
+            }
+            Shape::Weighted(_) | Shape::Float(_) => {
                 let f = self.f(cell, g, h).filter(|f| f.is_finite())?;
                 let size = f.abs().to_bits() as i64;
                 Some(if f < 0.0 { -size } else { size })

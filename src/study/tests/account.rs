@@ -1,5 +1,5 @@
 use super::{begun, by, eight, subject};
-use crate::search::{Algorithm, Settings, Ties};
+use crate::search::{Algorithm, Fallback, Settings, Ties};
 use crate::study::account::{Account, Line, acting, fallback_notice};
 use crate::study::pseudocode::{Role, pseudocode};
 
@@ -73,7 +73,9 @@ fn every_algorithm_ends_on_one_closing_line_and_lights_only_its_own_pseudocode()
                 }
             }
             let lines: Vec<Line> = steps.into_iter().flat_map(|(_, lines)| lines).collect();
-            let closes = |line: &Line| line.role == Role::Finish && line.text != fallback_notice();
+            let closes = |line: &Line| {
+                line.role == Role::Finish && line.text != fallback_notice(Fallback::Stuck)
+            };
             assert_eq!(lines.iter().position(closes), Some(lines.len() - 1), "{lines:#?}");
         }
     }
@@ -83,6 +85,6 @@ fn every_algorithm_ends_on_one_closing_line_and_lights_only_its_own_pseudocode()
 fn the_step_that_hands_over_to_astar_is_told_in_the_first_algorithms_terms() {
     let steps = told("S#. ##G", by(Algorithm::BStar));
     assert_eq!(steps[0][0], "The explorer at 0,0 moves.");
-    assert_eq!(steps[0].last(), Some(&fallback_notice()));
+    assert_eq!(steps[0].last(), Some(&fallback_notice(Fallback::Stuck)));
     assert!(steps[1][0].starts_with("Take 0,0 (g = 0, h = 3, f = 3)"));
 }

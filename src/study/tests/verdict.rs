@@ -36,6 +36,15 @@ fn a_longer_path_is_given_with_its_excess_and_its_cause() {
 }
 
 #[test]
+fn a_formula_whose_numbers_swamp_g_and_h_is_compared_with_plain_astar() {
+    let settings = with_f("g+h+1000000000000000000000");
+    let cause = "this f has a number so large or small that rounding hides g and h";
+    let longer = format!("8 against 6: 33.3% longer ({cause})");
+    assert_eq!(verdict(".S. .#. ... ##. .G.", &settings), (Tone::Doubtful, longer));
+    assert_eq!(proof(&settings), None);
+}
+
+#[test]
 fn a_lucky_path_is_called_shortest_though_it_was_not_promised() {
     assert_eq!(verdict("S..G", &with_f("h")), (Tone::Good, "Cost 3: shortest".to_owned()));
     let promise = Verdict::promise(&with_f("h"), &subject("S..G", with_f("h")).grid);
@@ -65,8 +74,21 @@ fn an_excess_is_never_rounded_to_nothing() {
     assert_eq!(shown, ["0%", "<0.01%", "0.12%", "45.5%", "300%"]);
 }
 
+const FORMULAS: &[&str] = &[
+    "g+h",
+    "g",
+    "g+0.3*h",
+    "2*g+2*h+7",
+    "g+2*h",
+    "g-h",
+    "h",
+    "g+h+100000000000000000",
+    "(g+100000000000000000)+0.5*h-100000000000000000",
+    "(g+h)/100000000000000000+1",
+];
+
 proptest! {
-    #![proptest_config(seeded(3000))]
+    #![proptest_config(ProptestConfig { max_global_rejects: 4000, ..seeded(1200) })]
 
     #[test]
     fn a_promise_or_a_proof_is_kept(
@@ -74,18 +96,22 @@ proptest! {
         moves in any_moves(),
         algorithm in select(Algorithm::ALL),
         heuristic in select(Heuristic::ALL),
-        formula in select(&["g+h", "g", "g+0.5*h", "2*g+2*h", "g+2*h", "g-h", "h"][..]),
-        keep_first: bool,
+        formula in select(FORMULAS),
+        keep_first in prop::bool::weighted(0.2),
     ) {
         let chosen = with_f(formula).with_moves(moves).with_heuristic(heuristic);
         let settings = chosen.with_keep_first(keep_first).switched_to(algorithm);
-        let (start, goal) = (Cell::new(0, 0), grid.cells().last().unwrap());
+        let start = Cell::new(0, 0);
         grid.set(start, Terrain::FLOOR);
         let is_promised = Verdict::promise(&settings, &grid).tone == Tone::Good;
         prop_assert!(is_promised || proof(&settings).is_none());
-        if is_promised && settings.check(&grid).is_ok() {
-            let cost = |settings| Search::new(settings).find(&grid, start, goal).unwrap().cost();
-            prop_assert_eq!(cost(settings), cost(by(Algorithm::Dijkstra).with_moves(moves)));
+        // Too many rejections fail the test, so it cannot pass by promising nothing.
+        prop_assume!(is_promised && settings.check(&grid).is_ok());
+        let mut promised = Search::new(settings);
+        let mut dijkstra = Search::new(by(Algorithm::Dijkstra).with_moves(moves));
+        for goal in grid.cells().step_by(3) {
+            let cost = |search: &mut Search| search.find(&grid, start, goal).unwrap().cost();
+            prop_assert_eq!(cost(&mut promised), cost(&mut dijkstra));
         }
     }
 }

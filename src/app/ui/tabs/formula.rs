@@ -52,8 +52,7 @@ pub fn show(ui: &mut Ui, formula: &mut Formula) {
         }
     });
     ui.horizontal(|ui| {
-        let mut weight =
-            formula.factors().filter(|&(g, _)| g > 0.0).map_or(1.0, |(g, h)| h / g).clamp(0.0, 5.0);
+        let mut weight = formula.weight().unwrap_or(1.0).clamp(0.0, 5.0);
         let name = ui.add_sized([76.0, 18.0], bevy_egui::egui::Label::new("g + w·h"));
         ui.spacing_mut().slider_width = 130.0;
         let slider = Slider::new(&mut weight, 0.0..=5.0)

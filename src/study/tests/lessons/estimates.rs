@@ -4,7 +4,7 @@ use super::{Run, Stage, pages};
 use crate::grid::{Cell, Cost, Terrain};
 use crate::search::{Algorithm, Formula, Heuristic, Ties};
 use crate::study::lessons::Aid;
-use crate::study::verdict::{proof, weight};
+use crate::study::verdict::proof;
 
 fn sum_distance_and_difference(stage: &Stage) -> [Run; 3] {
     let formulas = stage.subject.panes.iter().map(|pane| pane.formula.clone());
@@ -94,7 +94,7 @@ fn how_good_is_h() {
     }
 
     let [plain, hasty] = high.runs();
-    let weight = weight(hasty.search.settings()).unwrap();
+    let weight = hasty.search.settings().formula.weight().unwrap();
     high.says(&[&weight, &hasty.expanded(), &plain.expanded(), &hasty.cost(), &plain.cost()]);
     for dragged in high.with_every_goal() {
         let [plain, hasty] = dragged.runs();

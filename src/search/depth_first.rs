@@ -1,0 +1,197 @@
+//! Depth-first search: close the newest open cell.
+//!
+//! Its route can run through every cell of the map, so it keeps no stack. The newest open cell is
+//! always a child of the last closed cell or of one of that cell's ancestors, and is found by
+//! following the parents back. That takes one byte a cell.
+
+use std::collections::HashMap;
+
+use super::engine::{Engine, Progress, Query, in_order};
+use super::observe::Watch;
+use super::{Change, Event, Lead, Mark, Node, Note, Path, Queued, Side, Stats};
+use crate::grid::{Cell, Cost, Direction, Grid};
+
+/// A cell's byte holds, from the top: the generation, a bit for closed, and three bits for the
+/// step from its parent. A new query only raises the generation.
+const GENERATION: u8 = 16;
+const CLOSED: u8 = 8;
+/// g is stored for a closed cell once in so many steps, and summed from there for the others.
+const STEPS_PER_STORED_G: u32 = 64;
+
+/// A cell, with the cost and the number of steps of the route to it.
+#[derive(Clone, Copy, Default)]
+struct Visit {
+    cell: Cell,
+    g: Cost,
+    depth: u32,
+}
+
+#[derive(Default)]
+pub(super) struct DepthFirst {
+    cells: Vec<u8>,
+    /// The lowest byte of this query.
+    generation: u8,
+    stored_g: HashMap<Cell, Cost>,
+    /// The open cell that is closed next.
+    next: Option<Visit>,
+    stats: Stats,
+}
+
+impl DepthFirst {
+    fn step_from_parent(&self, index: usize) -> Direction {
+        Direction(self.cells[index] & 7)
+    }
+
+    fn parent(&self, query: &Query, cell: Cell) -> Option<Cell> {
+        let step = self.step_from_parent(query.grid.index(cell));
+        (cell != query.start).then(|| step.reversed().from(cell))
+    }
+
+    fn step_cost(&self, grid: &Grid, cell: Cell) -> Cost {
+        let index = grid.index(cell);
+        grid.entry_cost(index, self.step_from_parent(index))
+    }
+
+    /// The open cells whose parent is `cell`, the oldest first.
+    fn children(&self, query: &Query, cell: Cell) -> impl Iterator<Item = Cell> {
+        let index = query.grid.index(cell);
+        let is_child = move |step: &Direction| {
+            self.cells[query.grid.beside(index, *step)] == self.generation | step.0
+        };
+        let steps = query.grid.legal(index, query.settings.moves);
+        steps.filter(is_child).map(move |step| step.from(cell))
+    }
+
+    /// Opens the neighbours of a closed cell. One that is open already becomes its child too,
+    /// unless it is to keep its first parent.
+    fn open_neighbours(&mut self, query: &Query, cell: Cell, watch: &mut Watch) {
+        let index = query.grid.index(cell);
+        watch.obstacles(query, cell);
+        for step in query.grid.legal(index, query.settings.moves) {
+            let neighbour = query.grid.beside(index, step);
+            let change = match self.mark(neighbour) {
+                Mark::Unseen => Change::Added,
+                Mark::Open(_) if query.settings.keep_first => Change::Kept,
+                Mark::Open(_) => Change::Improved,
+                Mark::Closed(_) => Change::Closed,
+            };
+            if matches!(change, Change::Added | Change::Improved) {
+                self.cells[neighbour] = self.generation | step.0;
+            }
+            self.stats.generated += u64::from(change == Change::Added);
+            watch.event(Event::Considered(step.from(cell), change));
+        }
+    }
+
+    fn child_visit(&self, query: &Query, parent: Visit, cell: Cell) -> Visit {
+        Visit { cell, g: parent.g + self.step_cost(query.grid, cell), depth: parent.depth + 1 }
+    }
+
+    /// Backtracks from the cell that was closed last to the newest open cell.
+    fn newest_open(&self, query: &Query, mut from: Visit) -> Option<Visit> {
+        loop {
+            if let Some(child) = self.children(query, from.cell).last() {
+                return Some(self.child_visit(query, from, child));
+            }
+            from = Visit {
+                cell: self.parent(query, from.cell)?,
+                g: Cost(from.g.0 - self.step_cost(query.grid, from.cell).0),
+                depth: from.depth - 1,
+            };
+        }
+    }
+
+    fn ancestors(&self, query: &Query, cell: Cell) -> impl Iterator<Item = Cell> {
+        std::iter::successors(Some(cell), move |&cell| self.parent(query, cell))
+    }
+
+    fn path_to(&self, query: &Query, end: Visit) -> Path {
+        let mut cells = Vec::with_capacity(end.depth as usize + 1);
+        cells.extend(self.ancestors(query, end.cell));
+        cells.reverse();
+        Path { cells, cost: end.g }
+    }
+
+    fn g(&self, query: &Query, cell: Cell) -> Cost {
+        let mut g = Cost::ZERO;
+        for cell in self.ancestors(query, cell) {
+            if let Some(&stored) = self.stored_g.get(&cell) {
+                return g + stored;
+            }
+            g = g + self.step_cost(query.grid, cell);
+        }
+        g
+    }
+}
+
+impl Engine for DepthFirst {
+    fn begin(&mut self, query: &Query) {
+        self.generation = self.generation.wrapping_add(GENERATION);
+        if self.generation == 0 || self.cells.len() != query.grid.area() {
+            self.cells = vec![0; query.grid.area()];
+            self.generation = GENERATION;
+        }
+        self.cells[query.grid.index(query.start)] = self.generation;
+        self.stored_g = HashMap::from([(query.start, Cost::ZERO)]);
+        self.next = Some(Visit { cell: query.start, ..Visit::default() });
+        self.stats = Stats { generated: 1, ..Stats::default() };
+    }
+
+    fn advance(&mut self, query: &Query, budget: u64, watch: &mut Watch) -> Progress {
+        for _ in 0..budget {
+            let Some(current) = self.next else { break };
+            self.cells[query.grid.index(current.cell)] |= CLOSED;
+            if current.depth.is_multiple_of(STEPS_PER_STORED_G) {
+                self.stored_g.insert(current.cell, current.g);
+            }
+            self.stats.expanded += 1;
+            watch.event(Event::Expanded(current.cell));
+            if watch.narrates() && self.stats().open == 0 {
+                watch.note(Note::Ahead(Lead::Alone));
+            }
+            if current.cell != query.goal {
+                self.open_neighbours(query, current.cell, watch);
+            }
+            self.next = self.newest_open(query, current);
+            if current.cell == query.goal {
+                return Progress::Arrived(self.path_to(query, current));
+            }
+            if query.settings.keep_first && self.mark(query.grid.index(query.goal)) != Mark::Unseen
+            {
+                let goal = self.child_visit(query, current, query.goal);
+                return Progress::Arrived(self.path_to(query, goal));
+            }
+        }
+        if self.next.is_some() { Progress::Running } else { Progress::Exhausted }
+    }
+
+    fn stats(&self) -> Stats {
+        Stats { open: self.stats.generated - self.stats.expanded, ..self.stats }
+    }
+
+    fn mark(&self, index: usize) -> Mark {
+        match self.cells[index] {
+            byte if byte < self.generation => Mark::Unseen,
+            byte if byte & CLOSED == 0 => Mark::Open(Side::Forward),
+            _ => Mark::Closed(Side::Forward),
+        }
+    }
+
+    fn node(&self, query: &Query, cell: Cell) -> Option<Node> {
+        let mark = self.mark(query.grid.index(cell));
+        (mark != Mark::Unseen).then(|| Node {
+            closed: matches!(mark, Mark::Closed(_)),
+            g: self.g(query, cell),
+            h: None,
+            f: None,
+            parent: self.parent(query, cell),
+        })
+    }
+
+    fn upcoming(&self, query: &Query, count: usize) -> Vec<Queued> {
+        let Some(next) = self.next else { return Vec::new() };
+        let newest_first = |cell| self.children(query, cell).collect::<Vec<_>>().into_iter().rev();
+        let waiting = self.ancestors(query, next.cell).skip(1).flat_map(newest_first).skip(1);
+        in_order([next.cell].into_iter().chain(waiting), count.min(self.stats().open as usize))
+    }
+}
