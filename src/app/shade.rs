@@ -10,10 +10,10 @@ use super::map::Document;
 use super::options::{Heat, Options, Overlays};
 use super::pace::Pace;
 use super::runs::{Run, Timeline};
-use crate::grid::{Cell, Grid, Moves, Terrain};
+use crate::grid::{Cell, Flood, Grid, Moves, Terrain};
 use crate::picture::{Palette, Rgb};
 use crate::plugin::NavGrid;
-use crate::search::{Change, Event, Flood, Heuristic, Mark, Side};
+use crate::search::{Change, Event, Heuristic, Mark, Side};
 use crate::study::account::Deed;
 
 /// What flooding for overlays may take of a frame.
@@ -29,8 +29,6 @@ pub(super) fn plugin(app: &mut App) {
 /// The true distances to the goal and, if wanted, from the start.
 struct Distances {
     purpose: (u64, (Cell, Cell), Moves, u8, bool),
-    /// The map as a large walker meets it.
-    clearance: Option<Grid>,
     floods: Vec<Flood>,
     complete: usize,
 }
@@ -89,20 +87,18 @@ pub(super) fn prepare_overlays(
 impl Distances {
     fn new(grid: &Grid, purpose: (u64, (Cell, Cell), Moves, u8, bool)) -> Self {
         let (_, (start, goal), moves, size, from_start) = purpose;
-        let clearance = (size > 1).then(|| grid.for_walker(size));
         let sources = [(goal, Side::Backward), (start, Side::Forward)]
             .into_iter()
             .take(1 + usize::from(from_start));
-        let floods = sources.map(|(source, side)| {
-            Flood::new(clearance.as_ref().unwrap_or(grid), source, moves, side)
-        });
-        Self { purpose, floods: floods.collect(), clearance, complete: 0 }
+        let floods =
+            sources.map(|(source, side)| Flood::new(grid.clearance(size), source, moves, side));
+        Self { purpose, floods: floods.collect(), complete: 0 }
     }
 
     fn work(&mut self, grid: &Grid, deadline: Instant) -> bool {
         while self.complete < self.floods.len() && Instant::now() < deadline {
             let is_complete =
-                self.floods[self.complete].advance(self.clearance.as_ref().unwrap_or(grid), 1024);
+                self.floods[self.complete].advance(grid.clearance(self.purpose.3), &mut 1024);
             self.complete += usize::from(is_complete);
         }
         self.complete == self.floods.len()

@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crate::UnknownName;
 use crate::formats::{self, Format, FormatError, Inputs, ReadOptions, Scene};
 use crate::grid::{Cell, Moves};
-use crate::search::{Algorithm, Formula, Heuristic, Knob, Refusal, Settings, Ties};
+use crate::search::{Algorithm, Formula, Heuristic, Refusal, SearchOption, Settings, Ties};
 
 /// A parser that also gives the names to `--help` and to completions.
 pub(super) fn one_of<T>(
@@ -58,24 +58,25 @@ pub struct SearchFlags {
 impl SearchFlags {
     /// `base`, changed as the flags say.
     pub fn over(&self, base: &Settings) -> Result<Settings, Refusal> {
-        let knobs = if self.algorithm.is_some() { &Settings::default() } else { base };
+        let options = if self.algorithm.is_some() { &Settings::default() } else { base };
         let algorithm = self.algorithm.unwrap_or(base.algorithm);
         // A flag that does not apply is refused even with its default value.
         let given = [
-            (Knob::Formula, self.f.is_some()),
-            (Knob::Heuristic, self.heuristic.is_some()),
-            (Knob::Ties, self.ties.is_some()),
+            (SearchOption::Formula, self.f.is_some()),
+            (SearchOption::Heuristic, self.heuristic.is_some()),
+            (SearchOption::Ties, self.ties.is_some()),
         ];
-        let refusal =
-            given.into_iter().find_map(|(knob, given)| algorithm.refuses(knob).filter(|_| given));
+        let refusal = given
+            .into_iter()
+            .find_map(|(option, given)| algorithm.refuses(option).filter(|_| given));
         refusal.map_or(Ok(()), Err)?;
         Ok(Settings {
             algorithm,
             moves: self.moves.unwrap_or(base.moves),
-            heuristic: self.heuristic.unwrap_or(knobs.heuristic),
-            formula: self.f.as_ref().unwrap_or(&knobs.formula).clone(),
-            ties: self.ties.unwrap_or(knobs.ties),
-            keep_first: self.keep_first || knobs.keep_first,
+            heuristic: self.heuristic.unwrap_or(options.heuristic),
+            formula: self.f.as_ref().unwrap_or(&options.formula).clone(),
+            ties: self.ties.unwrap_or(options.ties),
+            keep_first: self.keep_first || options.keep_first,
             partial: self.partial || base.partial,
             smooth: self.smooth || base.smooth,
             agent_size: self.agent_size.unwrap_or(base.agent_size),

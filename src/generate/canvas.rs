@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::Random;
-use crate::grid::{Cell, Terrain};
+use crate::grid::{Cell, Grid, SizeError, Terrain};
 
 /// Width and height.
 pub(super) type Size = (i32, i32);
@@ -47,6 +47,10 @@ impl Canvas {
     #[inline]
     pub fn terrain(&self, cell: Cell) -> Terrain {
         if self.is_wall(cell) { Terrain::WALL } else { Terrain::FLOOR }
+    }
+
+    pub fn to_grid(&self) -> Result<Grid, SizeError> {
+        Grid::from_fn(self.size.0 as u32, self.size.1 as u32, |cell| self.terrain(cell))
     }
 
     /// Fills the rectangle of which `a` and `b` are opposite corners.

@@ -22,7 +22,7 @@ mod tests;
 
 use rand::{RngExt, SeedableRng};
 
-use crate::grid::{Cell, Grid, Moves, Regions, SizeError};
+use crate::grid::{Cell, Grid, Moves, SizeError};
 use crate::named::named_enum;
 use canvas::Canvas;
 
@@ -117,13 +117,15 @@ impl Generator {
             Style::Caves => caves::caves(size, random),
             Style::Rooms => rooms::rooms(size, random),
         };
-        let (mut regions, mut ends) = survey(&canvas)?;
+        let mut walls = canvas.to_grid()?;
+        let mut ends = walls.regions(Moves::Four).distant_pair();
         if matches!(self.style, Style::Scatter | Style::Caves) && !canvas.is_spanned_by(ends) {
             canvas.cut_across(self.style == Style::Caves, random);
-            (regions, ends) = survey(&canvas)?;
+            walls = canvas.to_grid()?;
+            ends = walls.regions(Moves::Four).distant_pair();
         }
         if self.style == Style::Caves {
-            canvas = caves::largest(size, &regions);
+            canvas = caves::largest(size, walls.regions(Moves::Four));
         }
         let (start, goal) = ends.unwrap_or_default();
         let hills = self.terrain.then(|| terrain::Hills::new(size, random));
@@ -133,13 +135,4 @@ impl Generator {
         })?;
         Ok(Generated { grid, start, goal })
     }
-}
-
-/// The regions of `canvas`, and two distant cells of the largest.
-fn survey(canvas: &Canvas) -> Result<(Regions, Option<(Cell, Cell)>), SizeError> {
-    let (width, height) = canvas.size();
-    let grid = Grid::from_fn(width as u32, height as u32, |cell| canvas.terrain(cell))?;
-    let regions = Regions::new(&grid, Moves::Four);
-    let ends = regions.distant_pair();
-    Ok((regions, ends))
 }

@@ -7,7 +7,7 @@ use crate::grid::testing::seeded;
 fn check(generator: Generator, width: u32, height: u32) {
     let Generated { grid, start, goal } = generator.generate(width, height).unwrap();
     let case = format!("{generator:?} from {start} to {goal} on {grid:?}");
-    let regions = Regions::new(&grid, Moves::Four);
+    let regions = grid.regions(Moves::Four);
     assert_eq!((grid.width(), grid.height()), (width, height));
     assert_eq!([grid.get(start), grid.get(goal)], [Terrain::FLOOR; 2], "{case}");
     assert!(regions.connected(start, goal), "{case}");

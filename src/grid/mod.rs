@@ -11,11 +11,13 @@
 //! ```
 
 mod bitmap;
+mod bucket_queue;
+mod builder;
 mod cell;
-mod clearance;
+mod derived;
+mod flood;
 mod line;
 mod moves;
-mod regions;
 mod sight;
 #[cfg(test)]
 pub(crate) mod testing;
@@ -24,14 +26,18 @@ mod tests;
 mod wall_counts;
 
 use std::collections::VecDeque;
+use std::sync::{Arc, OnceLock};
 
 pub(crate) use bitmap::Bitmap;
+pub(crate) use bucket_queue::{BucketQueue, Entry};
+pub(crate) use builder::GridBuilder;
 pub(crate) use cell::short_number;
 pub use cell::{Cell, Cost, Terrain};
+pub(crate) use derived::{Derived, Regions, unlimited};
+pub(crate) use flood::{Flood, Side};
 pub(crate) use line::{connected_line, crossed_cells};
 pub use moves::Moves;
 pub(crate) use moves::{Direction, Directions};
-pub(crate) use regions::Regions;
 use wall_counts::WallCounts;
 
 /// A map size that is empty or past [`Grid::MAX_SIDE`].
@@ -45,6 +51,8 @@ pub struct SizeError {
 /// A rectangle of [`Terrain`]. Everything outside it counts as wall.
 ///
 /// An edit takes constant time: what searches need is kept up to date around the edited cell.
+/// Tables of the whole map, such as landmarks, are built when a search first needs them. The grid
+/// keeps them for every later search, on any thread, until an edit outdates them.
 ///
 /// ```
 /// use astar_lab::grid::{Cell, Grid, Terrain};
@@ -72,11 +80,13 @@ pub struct Grid {
     columns: Bitmap,
     wall_counts: WallCounts,
     /// How many cells hold each terrain value.
-    census: Box<[u32; 256]>,
+    terrain_counts: Box<[u32; 256]>,
     highest_cost: u8,
     fingerprint: u64,
     /// The last few edits, oldest first: the fingerprint before each, and its cell.
     edits: VecDeque<(u64, Cell)>,
+    /// Shared with clones, until one of them is edited.
+    derived: OnceLock<Arc<Derived>>,
 }
 
 impl Grid {
@@ -101,8 +111,7 @@ impl Grid {
         height: u32,
         terrain: impl FnMut(Cell) -> Terrain,
     ) -> Result<Self, SizeError> {
-        Self::check_size(width.into(), height.into())?;
-        Ok(Self::build(width, height, terrain))
+        Ok(GridBuilder::new(width, height)?.finish(terrain))
     }
 
     pub(crate) fn check_size(width: u64, height: u64) -> Result<(), SizeError> {
@@ -116,91 +125,11 @@ impl Grid {
 
     /// A grid of the same size with other cells.
     pub(crate) fn mapped(&self, terrain: impl FnMut(Cell) -> Terrain) -> Self {
-        Self::build(self.width, self.height, terrain)
-    }
-
-    fn build(width: u32, height: u32, mut terrain: impl FnMut(Cell) -> Terrain) -> Self {
-        let mut cells = Vec::with_capacity((width * height) as usize);
-        for y in 0..height as i32 {
-            cells.extend((0..width as i32).map(|x| terrain(Cell::new(x, y))));
-        }
-        Self::from_cells(width, height, cells)
-    }
-
-    fn from_cells(width: u32, height: u32, terrain: Vec<Terrain>) -> Self {
-        let (across, down) = (width as usize, height as usize);
-        let mut grid = Self {
-            width,
-            height,
-            reciprocal: (1u64 << 36).div_ceil(width.into()),
-            around: vec![0; terrain.len()],
-            offsets: std::array::from_fn(|way| {
-                let (dx, dy) = Direction(way as u8).delta();
-                dy as isize * across as isize + dx as isize
-            }),
-            rows: Bitmap::new(across, down),
-            columns: Bitmap::new(down, across),
-            wall_counts: WallCounts::new(width, height),
-            census: Box::new([0; 256]),
-            highest_cost: 1,
-            fingerprint: scramble(u64::from(width) << 48 | u64::from(height) << 32),
-            edits: VecDeque::new(),
-            terrain,
-        };
-        for (index, &terrain) in grid.terrain.iter().enumerate() {
-            grid.census[usize::from(terrain.0)] += 1;
-            grid.fingerprint ^= cell_print(index, terrain);
-        }
-        grid.find_highest_cost();
-        grid.fill_bitmaps();
-        grid.fill_neighbours();
-        grid
-    }
-
-    fn fill_bitmaps(&mut self) {
-        let width = self.width as usize;
-        let free = |terrain: &Terrain| u8::from(!terrain.is_wall());
-        for (band, rows) in self.terrain.chunks(8 * width).enumerate() {
-            let mut columns = vec![0u8; width];
-            for (dy, row) in rows.chunks(width).enumerate() {
-                for (byte, cells) in row.chunks(8).enumerate() {
-                    let bits = cells.iter().rev().fold(0, |bits, cell| bits << 1 | free(cell));
-                    self.rows.set_byte((band * 8 + dy) as i32, byte as i32 * 8, bits);
-                }
-                for (bits, cell) in columns.iter_mut().zip(row) {
-                    *bits |= free(cell) << dy;
-                }
-            }
-            for (block, bytes) in columns.chunks(8).enumerate() {
-                let free: u32 = bytes.iter().map(|bits| bits.count_ones()).sum();
-                let walls = (bytes.len() * rows.len() / width) as i32 - free as i32;
-                self.wall_counts.add(Cell::new(block as i32 * 8, band as i32 * 8), walls);
-            }
-            for (x, bits) in columns.into_iter().enumerate() {
-                self.columns.set_byte(x as i32, band as i32 * 8, bits);
-            }
-        }
-    }
-
-    fn fill_neighbours(&mut self) {
-        let width = self.width as usize;
-        for (y, row) in self.around.chunks_mut(width).enumerate() {
-            for direction in Directions(0xff) {
-                let (dx, dy) = direction.delta();
-                let beside = y.wrapping_add_signed(dy as isize);
-                if beside >= self.height as usize {
-                    continue;
-                }
-                let beside = &self.terrain[beside * width..][usize::from(dx > 0)..width];
-                for (bits, cell) in row[usize::from(dx < 0)..].iter_mut().zip(beside) {
-                    *bits |= u8::from(!cell.is_wall()) << direction.0;
-                }
-            }
-        }
+        GridBuilder::like(self).finish(terrain)
     }
 
     fn find_highest_cost(&mut self) {
-        let highest = self.census.iter().rposition(|&count| count > 0);
+        let highest = self.terrain_counts.iter().rposition(|&count| count > 0);
         self.highest_cost = highest.unwrap_or(1).max(1) as u8;
     }
 
@@ -244,14 +173,18 @@ impl Grid {
             self.edits.pop_front();
         }
         self.edits.push_back((self.fingerprint, cell));
-        self.fingerprint ^= cell_print(index, before) ^ cell_print(index, terrain);
-        self.census[usize::from(before.0)] -= 1;
-        self.census[usize::from(terrain.0)] += 1;
+        self.fingerprint ^= cell_hash(index, before) ^ cell_hash(index, terrain);
+        self.terrain_counts[usize::from(before.0)] -= 1;
+        self.terrain_counts[usize::from(terrain.0)] += 1;
         self.highest_cost = self.highest_cost.max(terrain.0);
-        if self.highest_cost > 1 && self.census[usize::from(self.highest_cost)] == 0 {
+        if self.highest_cost > 1 && self.terrain_counts[usize::from(self.highest_cost)] == 0 {
             self.find_highest_cost();
         }
-        if before.is_wall() != terrain.is_wall() {
+        let changes_walls = before.is_wall() != terrain.is_wall();
+        if let Some(derived) = self.derived.get_mut() {
+            Arc::make_mut(derived).follow_edit(cell, changes_walls);
+        }
+        if changes_walls {
             self.wall_counts.add(cell, if terrain.is_wall() { 1 } else { -1 });
             self.rows.set(cell.y, cell.x, before.is_wall());
             self.columns.set(cell.x, cell.y, before.is_wall());
@@ -341,7 +274,7 @@ impl Grid {
     }
 
     pub(crate) fn free_cells(&self) -> usize {
-        self.area() - self.census[0] as usize
+        self.area() - self.terrain_counts[0] as usize
     }
 
     pub(crate) fn highest_cost(&self) -> u8 {
@@ -378,7 +311,7 @@ impl Grid {
     }
 }
 
-fn cell_print(index: usize, terrain: Terrain) -> u64 {
+fn cell_hash(index: usize, terrain: Terrain) -> u64 {
     scramble((index as u64) << 8 | u64::from(terrain.0))
 }
 

@@ -34,8 +34,9 @@ pub fn any_moves() -> impl Strategy<Value = Moves> {
 pub fn any_grid(side: u32) -> impl Strategy<Value = Grid> {
     (1..=side, 1..=side, any::<bool>()).prop_flat_map(|(width, height, costs)| {
         prop::collection::vec(any_terrain(), (width * height) as usize).prop_map(move |cells| {
-            let cells = cells.iter().map(|cell| if costs { *cell } else { Terrain(cell.0.min(1)) });
-            Grid::from_cells(width, height, cells.collect())
+            let most = if costs { u8::MAX } else { 1 };
+            let mut cells = cells.iter().map(|cell| Terrain(cell.0.min(most)));
+            Grid::from_fn(width, height, |_| cells.next().unwrap()).unwrap()
         })
     })
 }

@@ -76,7 +76,7 @@ pub(super) fn spread_flow(
     planner.budget -= share;
     let begin = || (FlowField::unflooded(level.grid(), flow.goal, flow.moves), level.grid.clone());
     let (field, grid) = flow.next.get_or_insert_with(begin);
-    if field.advance(grid, share) {
+    if field.advance(grid, &mut { share }) {
         flow.field = flow.next.take().map(|(field, grid)| (field, grid.fingerprint()));
     }
 }

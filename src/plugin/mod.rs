@@ -24,7 +24,6 @@ mod nav_grid;
 mod path;
 mod planner;
 mod requests;
-mod survey;
 mod walker;
 
 use bevy::prelude::*;

@@ -9,7 +9,6 @@ use std::sync::Arc;
 use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
 
-use super::survey::{RUNS_AN_EXPANSION, Survey, Surveys};
 use crate::grid::{Cell, Grid};
 use crate::search::{NoPath, Outcome, Search, SearchError, Settings};
 
@@ -48,7 +47,6 @@ struct Task {
     ticket: Ticket,
     job: Job,
     grid: Arc<Grid>,
-    walkers: Arc<Grid>,
     /// Set when the search is for the reachable cell nearest the goal.
     short_of_goal: Option<NoPath>,
 }
@@ -75,7 +73,9 @@ pub(super) struct Planner {
     queued: VecDeque<Ticket>,
     first_attempts: Workspace,
     long: [Workspace; LONG_WORKSPACES],
-    surveys: Surveys,
+    /// The grid whose regions the first queued request waits for. Edits do not replace it, or one
+    /// in every frame would keep that request waiting for ever.
+    awaited: Option<Arc<Grid>>,
 }
 
 impl Ledger {
@@ -95,50 +95,45 @@ impl Ledger {
 }
 
 impl Workspace {
-    fn begin(&mut self, ticket: Ticket, job: Job, survey: &Survey, detour: Option<(Cell, NoPath)>) {
-        // The survey's grid stands in for the walker's size, and its regions for `partial`.
-        self.search.set_settings(job.settings.clone().with_agent_size(1).with_partial(false));
+    fn begin(
+        &mut self,
+        ticket: Ticket,
+        job: Job,
+        grid: &Arc<Grid>,
+        detour: Option<(Cell, NoPath)>,
+    ) {
+        // The regions have chosen the end of a partial path already.
+        self.search.set_settings(job.settings.clone().with_partial(false));
         // An error is kept as the result.
-        self.search
-            .begin(&survey.walkers, job.start, detour.map_or(job.goal, |(cell, _)| cell))
-            .ok();
-        let (grid, walkers) = (survey.grid.clone(), survey.walkers.clone());
-        self.task = Some(Task {
-            ticket,
-            job,
-            grid,
-            walkers,
-            short_of_goal: detour.map(|(_, reason)| reason),
-        });
+        self.search.begin(grid, job.start, detour.map_or(job.goal, |(cell, _)| cell)).ok();
+        let short_of_goal = detour.map(|(_, reason)| reason);
+        self.task = Some(Task { ticket, job, grid: grid.clone(), short_of_goal });
     }
 
     /// Searches for about `share` expansions, and returns what was spent.
     fn advance(&mut self, share: u64) -> u64 {
         let Some(task) = &self.task else { return 0 };
-        let spent = self.search.work(&task.walkers, share);
+        let mut left = share;
+        self.search.work(&task.grid, &mut left);
         let path_length =
             self.search.outcome().and_then(Outcome::path).map_or(0, |path| path.cells().len());
-        spent + SETUP + path_length as u64 / 2
+        share - left + SETUP + path_length as u64 / 2
     }
 
     /// Hands in the answer, if there is one.
     fn deliver(&mut self, ledger: &mut Ledger) {
         let Some(task) = self.task.take_if(|_| self.search.is_finished()) else { return };
-        let result = match self.search.advance(&task.walkers, 0).map(Option::<&Outcome>::cloned) {
+        let result = match self.search.advance(&task.grid, 0).map(Option::<&Outcome>::cloned) {
             Ok(Some(Outcome::Found(path))) => Ok(match task.short_of_goal {
                 Some(reason) => Outcome::Partial(path, reason),
                 None => Outcome::Found(path),
             }),
             Ok(_) => Ok(Outcome::NoPath(NoPath::diagnose(
                 &task.grid,
-                &task.walkers,
                 &task.job.settings,
                 task.job.start,
                 task.job.goal,
             ))),
-            Err(SearchError::StartOnWall(cell)) if task.grid.is_free(cell) => {
-                Err(SearchError::StartTooTight(cell))
-            }
             Err(error) => Err(error),
         };
         ledger.close(task.ticket, &task.grid, Some((task.job.settings, result)));
@@ -181,8 +176,8 @@ impl Planner {
         for space in &mut self.long {
             space.task.take_if(|task| !ledger.awaits(task.ticket));
         }
-        self.surveys.refresh(grid);
         self.make_first_attempts(grid, &job);
+        let queued_before = self.queued.len();
         while self.budget > 0 {
             self.fill_workspaces(grid, &job);
             let busy = self.long.iter().filter(|space| space.task.is_some()).count() as u64;
@@ -199,6 +194,8 @@ impl Planner {
                 }
             }
         }
+        let waits = self.budget == 0 && self.long.iter().any(|space| space.task.is_none());
+        self.awaited.take_if(|_| !waits || self.queued.len() != queued_before);
         std::mem::take(&mut self.ledger.answers)
     }
 
@@ -212,10 +209,12 @@ impl Planner {
                 continue;
             }
             let (dx, dy) = job.start.gap(job.goal);
-            if dx.max(dy) < attempt && !job.settings.heuristic.needs_tables() {
+            if dx.max(dy) < attempt
+                && !job.settings.heuristic.needs_tables()
+                && grid.build_clearance(job.settings.agent_size, &mut self.budget).is_some()
+            {
                 let (space, partial) = (&mut self.first_attempts, job.settings.partial);
-                let survey = self.surveys.current(grid, &job.settings);
-                space.begin(ticket, job, survey, None);
+                space.begin(ticket, job, grid, None);
                 self.budget = self.budget.saturating_sub(space.advance(attempt));
                 if !partial
                     || space.search.outcome().is_none_or(|outcome| outcome.reason().is_none())
@@ -244,36 +243,35 @@ impl Planner {
                 self.queued.pop_front();
                 continue;
             }
-            let survey = self.surveys.oldest(grid, &job.settings);
-            if !survey.finish(&mut self.budget) {
+            let grid = &self.awaited.get_or_insert_with(|| grid.clone()).clone();
+            let Some(clearance) = grid.build_clearance(job.settings.agent_size, &mut self.budget)
+            else {
                 return;
-            }
+            };
+            let Some(regions) = clearance.build_regions(job.settings.moves, &mut self.budget)
+            else {
+                return;
+            };
             self.queued.pop_front();
             self.budget = self.budget.saturating_sub(1);
-            let (start, goal, regions) = (job.start, job.goal, &survey.regions);
-            let is_valid = survey.walkers.is_free(start) && survey.walkers.contains(goal);
+            let Job { start, goal, .. } = job;
+            let is_valid = clearance.is_free(start) && clearance.contains(goal);
             if !is_valid || regions.connected(start, goal) {
-                space.begin(ticket, job, survey, None);
+                space.begin(ticket, job, grid, None);
                 continue;
             }
-            let reason =
-                NoPath::diagnose(&survey.grid, &survey.walkers, &job.settings, start, goal);
+            let reason = NoPath::diagnose(grid, &job.settings, start, goal);
             if !job.settings.partial {
-                self.ledger.close(
-                    ticket,
-                    &survey.grid,
-                    Some((job.settings, Ok(Outcome::NoPath(reason)))),
-                );
+                self.ledger.close(ticket, grid, Some((job.settings, Ok(Outcome::NoPath(reason)))));
                 continue;
             }
-            self.budget =
-                self.budget.saturating_sub(regions.size() as u64 / (8 * RUNS_AN_EXPANSION));
+            self.budget = self.budget.saturating_sub(regions.size() as u64 / 16);
             match regions
                 .nearest(start, goal)
                 .filter(|&nearest| !ticket.is_retry || Some(nearest) != job.settles_for)
             {
-                Some(nearest) => space.begin(ticket, job, survey, Some((nearest, reason))),
-                None => self.ledger.close(ticket, &survey.grid, None),
+                Some(nearest) => space.begin(ticket, job, grid, Some((nearest, reason))),
+                None => self.ledger.close(ticket, grid, None),
             }
         }
     }

@@ -1,6 +1,8 @@
 //! What every algorithm offers to the stepper.
 
-use super::observe::Watch;
+use std::any::Any;
+
+use super::observe::Reporter;
 use super::tables::Tables;
 use super::{Mark, Node, Path, Queued, SearchError, Settings, Side, Stats};
 use crate::grid::{Cell, Grid};
@@ -28,12 +30,12 @@ pub(super) enum Progress {
 }
 
 /// One algorithm and its memory.
-pub(super) trait Engine: Send + Sync {
+pub(super) trait Engine: Any + Send + Sync {
     fn begin(&mut self, query: &Query);
 
     /// Makes up to `budget` expansions. The end is reported by the call that makes the last one,
     /// so the state after N expansions does not depend on how they were divided among calls.
-    fn advance(&mut self, query: &Query, budget: u64, watch: &mut Watch) -> Progress;
+    fn advance(&mut self, query: &Query, budget: u64, reporter: &mut Reporter) -> Progress;
 
     /// Returns to the state before the first expansion.
     fn rewind(&mut self, query: &Query) {

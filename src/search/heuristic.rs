@@ -2,9 +2,8 @@
 
 use super::Side;
 use super::engine::Query;
-use super::open_list::Entry;
 use super::tables::Bounds;
-use crate::grid::{Cell, Cost};
+use crate::grid::{Cell, Cost, Entry};
 use crate::named::named_enum;
 
 named_enum! {

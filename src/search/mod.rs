@@ -23,19 +23,13 @@
 //!
 //! Searches are deterministic, and use no clock, thread or file.
 
-mod astar;
+mod algorithms;
 mod best_first;
-mod bidirectional;
-mod bstar;
-mod depth_first;
-mod dstar_lite;
+mod capabilities;
 mod engine;
-mod flood;
-mod floyd;
+mod flow_field;
 mod formula;
 mod heuristic;
-mod idastar;
-mod jps;
 mod nodes;
 mod observe;
 mod open_list;
@@ -47,17 +41,20 @@ mod stepper;
 mod tables;
 #[cfg(test)]
 mod tests;
-mod theta;
 
-pub use flood::FlowField;
-pub(crate) use flood::{Flood, Side};
+pub use algorithms::Algorithm;
+pub(crate) use algorithms::jps::bend;
+pub(crate) use capabilities::{
+    Capabilities, Guarantee, Order, Reuse, SearchOption, Sides, Steps, Tuned,
+};
+pub use flow_field::FlowField;
 pub use formula::{Formula, FormulaError};
 pub use heuristic::Heuristic;
-pub(crate) use jps::bend;
 pub use observe::{Change, Event, Node};
 pub(crate) use observe::{Lead, Mark, Note, Observer, Queued};
 pub use outcome::{NoPath, Outcome, Path, SearchError, Stats};
-pub(crate) use settings::Knob;
-pub use settings::{Algorithm, Refusal, Settings, Ties};
+pub use settings::{Refusal, Settings, Ties};
 pub(crate) use stepper::Fallback;
 pub use stepper::Search;
+
+pub(crate) use crate::grid::Side;

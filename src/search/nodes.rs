@@ -14,11 +14,47 @@ use crate::grid::{Cell, Cost, Direction, Directions, Grid};
 /// Enough for a path through every cell of the largest map, all at the highest cost.
 const MOST_G_BITS: u32 = 52;
 
+/// The cell before another on its route.
+#[derive(Clone, Copy)]
+pub(super) struct Parent {
+    /// The direction of the route's last step.
+    step: Direction,
+    /// The parent itself, where it is not just one step back.
+    distant: Option<Cell>,
+}
+
+impl Parent {
+    /// For the start, whose parent is never asked for.
+    pub const NONE: Self = Self::behind(Direction::NORTH);
+
+    /// The neighbour from which `step` was taken.
+    #[inline(always)]
+    pub const fn behind(step: Direction) -> Self {
+        Self { step, distant: None }
+    }
+
+    #[inline(always)]
+    pub const fn distant(cell: Cell, last_step: Direction) -> Self {
+        Self { step: last_step, distant: Some(cell) }
+    }
+}
+
+/// What is kept for each cell beside its word.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Extra {
+    #[default]
+    Nothing,
+    DistantParent,
+    /// A number of the algorithm's own.
+    Number,
+}
+
 #[derive(Default)]
 pub(super) struct Nodes {
     words: Vec<u64>,
     /// A second value for the algorithms that need one. Valid only in cells that are seen.
     extras: Vec<u32>,
+    extra: Extra,
     width: u16,
     /// The lowest word of this query.
     generation: u64,
@@ -30,7 +66,9 @@ pub(super) struct Nodes {
 
 impl Nodes {
     /// Forgets every cell.
-    pub fn reset(&mut self, grid: &Grid, with_extras: bool) {
+    pub fn reset(&mut self, grid: &Grid, extra: Extra) {
+        self.extra = extra;
+        let with_extras = extra != Extra::Nothing;
         self.width = grid.width() as u16;
         // A route by single steps enters no cell twice. Jumps and explorers may.
         let dearest = grid.area() as u64 * u64::from(grid.highest_cost()) * Cost::DIAGONAL.0;
@@ -99,9 +137,12 @@ impl Nodes {
         Directions(beaten(sides, straight, beaten(corners, diagonal, 0)))
     }
 
-    #[inline]
-    pub fn open(&mut self, index: usize, g: Cost, entered: Direction) {
-        self.words[index] = self.open_word(g) | u64::from(entered.0);
+    #[inline(always)]
+    pub fn open(&mut self, index: usize, g: Cost, parent: Parent) {
+        self.words[index] = self.open_word(g) | u64::from(parent.step.0);
+        if let Some(cell) = parent.distant {
+            self.extras[index] = cell.pack();
+        }
     }
 
     #[inline]
@@ -120,10 +161,21 @@ impl Nodes {
         Direction(self.word(index) as u8 & 7)
     }
 
-    /// The neighbour from which `cell` was entered.
+    /// The parent of any seen cell but the start.
     #[inline]
-    pub fn came_from(&self, grid: &Grid, cell: Cell) -> Cell {
-        self.entered(grid.index(cell)).reversed().from(cell)
+    pub fn parent(&self, grid: &Grid, cell: Cell) -> Cell {
+        let index = grid.index(cell);
+        match self.extra {
+            Extra::DistantParent => Cell::unpack(self.extras[index]),
+            _ => self.entered(index).reversed().from(cell),
+        }
+    }
+
+    /// An empty list that will seldom need to grow while it takes the route to a cell.
+    pub fn room_for_path(&self, index: usize) -> Vec<Cell> {
+        let most_steps = self.g(index).0 / Cost::STRAIGHT.0;
+        let limit = if self.extra == Extra::DistantParent { 1 << 6 } else { 1 << 13 };
+        Vec::with_capacity(most_steps.min(limit) as usize + 1)
     }
 
     #[inline]
@@ -158,12 +210,15 @@ mod tests {
         let (mut nodes, mut wraps) = (Nodes::default(), 0);
         for round in 0..4000 {
             let before = nodes.generation;
-            nodes.reset(&grids[round % 2], round % 3 == 0);
+            nodes.reset(
+                &grids[round % 2],
+                if round % 3 == 0 { Extra::Number } else { Extra::Nothing },
+            );
             wraps += usize::from(nodes.generation < before);
             assert!((0..8).all(|index| !nodes.is_seen(index)), "round {round}");
 
             let (index, g) = (round % 7, Cost(round as u64 % 9 * Cost::DIAGONAL.0));
-            nodes.open(index, g, Direction(7));
+            nodes.open(index, g, Parent::behind(Direction(7)));
             assert!(nodes.is_seen(index) && !nodes.is_closed(index));
             nodes.close(index);
             assert_eq!((nodes.g(index), nodes.is_closed(index)), (g, true));

@@ -137,9 +137,9 @@ impl<F: FnMut(Event)> Observer for F {
 }
 
 /// An observer, or none.
-pub(super) struct Watch<'a>(pub Option<&'a mut dyn Observer>);
+pub(super) struct Reporter<'a>(pub Option<&'a mut dyn Observer>);
 
-impl Watch<'_> {
+impl Reporter<'_> {
     pub fn event(&mut self, event: Event) {
         if let Some(observer) = &mut self.0 {
             observer.event(event);

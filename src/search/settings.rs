@@ -1,38 +1,8 @@
 //! What a search is asked to do, and which combinations make no sense.
 
-use super::{Formula, Heuristic};
+use super::{Algorithm, Formula, Guarantee, Heuristic, Reuse, SearchOption, Steps};
 use crate::grid::{Grid, Moves};
 use crate::named::named_enum;
-
-named_enum! {
-    /// A search algorithm. `docs/algorithms.md` tabulates what each guarantees.
-    pub enum Algorithm {
-        /// Takes the open cell with the lowest f.
-        AStar = "astar",
-        /// Takes the open cell with the lowest g.
-        Dijkstra = "dijkstra",
-        /// Finds the fewest steps, whatever they cost.
-        BreadthFirst = "bfs",
-        /// Takes the newest open cell.
-        DepthFirst = "dfs",
-        /// Takes the open cell with the lowest h.
-        Greedy = "greedy",
-        /// A* from both ends at once.
-        Bidirectional = "bidirectional",
-        /// A* over jump points only: the fastest, on maps without terrain costs.
-        JumpPoint = "jps",
-        /// A* whose path may turn at any angle.
-        Theta = "theta",
-        /// "Branch star": explorers that head for the goal and follow walls.
-        BStar = "bstar",
-        /// Depth-first search under a rising bound on f.
-        IdaStar = "idastar",
-        /// Floyd–Warshall: the routes between all pairs of cells, on small maps.
-        Floyd = "floyd",
-        /// Searches from the goal, and repairs that search when the map changes.
-        DStarLite = "dstar-lite",
-    }
-}
 
 named_enum! {
     /// Which of several open cells with the same f is taken first.
@@ -45,62 +15,6 @@ named_enum! {
         Newest = "newest",
         /// The one nearest the line from start to goal.
         Straight = "straight",
-    }
-}
-
-/// A setting that only some algorithms have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Knob {
-    Heuristic,
-    Formula,
-    Ties,
-    KeepFirst,
-}
-
-impl Algorithm {
-    /// How many expansions to make between looks at a clock or a budget. One expansion of some
-    /// algorithms can scan much of the map.
-    pub(crate) fn expansions_a_slice(self) -> u64 {
-        match self {
-            Self::Floyd | Self::JumpPoint => 1,
-            Self::Theta => 8,
-            _ => 512,
-        }
-    }
-
-    /// How many expansions of plain A* take as long as one of this algorithm, its scans aside.
-    pub(crate) fn work_per_expansion(self, grid: &Grid) -> u64 {
-        match self {
-            Self::Floyd => (grid.free_cells() as u64).pow(2).div_ceil(32),
-            Self::JumpPoint | Self::Theta => 4,
-            _ => 1,
-        }
-    }
-
-    /// Why this algorithm cannot be given `knob`, if it cannot.
-    pub(crate) fn refuses(self, knob: Knob) -> Option<Refusal> {
-        use Algorithm::{
-            AStar, BStar, Bidirectional, BreadthFirst, DStarLite, DepthFirst, Dijkstra, Floyd,
-            Greedy, IdaStar, JumpPoint, Theta,
-        };
-        match (knob, self) {
-            (Knob::Heuristic, Dijkstra | BreadthFirst | DepthFirst | BStar | Floyd) => {
-                Some(Refusal::NoHeuristic(self))
-            }
-            (Knob::Formula, Bidirectional | IdaStar | DStarLite) => Some(Refusal::NeedsSum(self)),
-            (Knob::Formula, Dijkstra | BreadthFirst | DepthFirst | Greedy | BStar | Floyd) => {
-                Some(Refusal::NoFormula(self))
-            }
-            (Knob::Ties, BreadthFirst | DepthFirst | BStar | IdaStar | Floyd | DStarLite) => {
-                Some(Refusal::NoTies(self))
-            }
-            (
-                Knob::KeepFirst,
-                Bidirectional | JumpPoint | Theta | BStar | IdaStar | Floyd | DStarLite,
-            ) => Some(Refusal::NoKeepFirst(self)),
-            (Knob::Formula, AStar | JumpPoint | Theta)
-            | (Knob::Heuristic | Knob::Ties | Knob::KeepFirst, _) => None,
-        }
     }
 }
 
@@ -201,8 +115,7 @@ macro_rules! accessors {
 }
 
 impl Settings {
-    pub(crate) const MAX_AGENT_SIZE: u8 = 16;
-    pub(crate) const MAX_FLOYD_CELLS: usize = 1024;
+    pub(crate) const MAX_AGENT_SIZE: u8 = Grid::MAX_WALKER_SIZE;
 
     accessors! {
         /// Sets the algorithm.
@@ -233,16 +146,16 @@ impl Settings {
         Self::default().with_moves(self.moves).with_agent_size(self.agent_size)
     }
 
-    /// These settings with another algorithm, less the knobs that it does not have.
+    /// These settings with another algorithm, less the options that it does not have.
     pub(crate) fn switched_to(&self, algorithm: Algorithm) -> Self {
         let default = Self::default();
-        let source = |knob| if algorithm.refuses(knob).is_some() { &default } else { self };
+        let source = |option| if algorithm.refuses(option).is_some() { &default } else { self };
         Self {
             algorithm,
-            heuristic: source(Knob::Heuristic).heuristic,
-            formula: source(Knob::Formula).formula.clone(),
-            ties: source(Knob::Ties).ties,
-            keep_first: source(Knob::KeepFirst).keep_first,
+            heuristic: source(SearchOption::Heuristic).heuristic,
+            formula: source(SearchOption::Formula).formula.clone(),
+            ties: source(SearchOption::Ties).ties,
+            keep_first: source(SearchOption::KeepFirst).keep_first,
             ..self.clone()
         }
     }
@@ -250,8 +163,10 @@ impl Settings {
     /// The heuristic in use, with `auto` settled.
     pub(crate) fn effective_heuristic(&self) -> Heuristic {
         match self.heuristic {
-            _ if self.algorithm.refuses(Knob::Heuristic).is_some() => Heuristic::Zero,
-            Heuristic::Auto if self.algorithm == Algorithm::Theta => Heuristic::Euclidean,
+            _ if self.algorithm.refuses(SearchOption::Heuristic).is_some() => Heuristic::Zero,
+            Heuristic::Auto if self.algorithm.capabilities().steps == Steps::AnyAngle => {
+                Heuristic::Euclidean
+            }
             Heuristic::Auto if self.moves == Moves::Four => Heuristic::Manhattan,
             Heuristic::Auto => Heuristic::Octile,
             chosen => chosen,
@@ -268,20 +183,20 @@ impl Settings {
         let steps_cost_alike = self.moves == Moves::Four && !grid.has_costs();
         let Some(weight) = self.formula.weight() else { return false };
         let weight = if self.effective_heuristic() == Heuristic::Zero { 0.0 } else { weight };
-        match self.algorithm {
-            Algorithm::DepthFirst | Algorithm::Greedy | Algorithm::Theta | Algorithm::BStar => {
-                false
-            }
-            Algorithm::BreadthFirst => steps_cost_alike,
+        match self.algorithm.capabilities().guarantee {
+            Guarantee::None => false,
+            Guarantee::FewestSteps => steps_cost_alike,
             // In the order of g alone, the first route is the cheapest if all steps cost alike.
-            _ if self.keep_first => steps_cost_alike && weight == 0.0,
-            _ => (0.0..=1.0).contains(&weight) && (weight == 0.0 || !self.overestimates()),
+            Guarantee::Shortest if self.keep_first => steps_cost_alike && weight == 0.0,
+            Guarantee::Shortest => {
+                (0.0..=1.0).contains(&weight) && (weight == 0.0 || !self.overestimates())
+            }
         }
     }
 
     /// Whether the path is a list of turning points.
     pub(crate) fn is_any_angle(&self) -> bool {
-        self.smooth || self.algorithm == Algorithm::Theta
+        self.smooth || self.algorithm.capabilities().steps == Steps::AnyAngle
     }
 
     /// Checks that these settings can be honoured on `grid`.
@@ -290,32 +205,34 @@ impl Settings {
     /// With the first combination that cannot.
     pub fn check(&self, grid: &Grid) -> Result<(), Refusal> {
         let algorithm = self.algorithm;
-        let knobs = [
-            (Knob::Formula, !self.formula.is_sum()),
-            (Knob::Heuristic, self.heuristic != Heuristic::Auto),
-            (Knob::Ties, self.ties != Ties::LowH),
-            (Knob::KeepFirst, self.keep_first),
+        let options = [
+            (SearchOption::Formula, !self.formula.is_sum()),
+            (SearchOption::Heuristic, self.heuristic != Heuristic::Auto),
+            (SearchOption::Ties, self.ties != Ties::LowH),
+            (SearchOption::KeepFirst, self.keep_first),
         ];
-        let mut turned = knobs.into_iter().filter(|&(_, turned)| turned);
-        if let Some(refusal) = turned.find_map(|(knob, _)| algorithm.refuses(knob)) {
+        let mut given = options.into_iter().filter(|&(_, given)| given);
+        if let Some(refusal) = given.find_map(|(option, _)| algorithm.refuses(option)) {
             return Err(refusal);
         }
-        Err(match algorithm {
-            _ if !(1..=Self::MAX_AGENT_SIZE).contains(&self.agent_size) => {
-                Refusal::AgentSize(self.agent_size)
-            }
-            Algorithm::Theta if self.moves == Moves::Four => Refusal::ThetaWithFourMoves,
-            _ if self.smooth && self.moves == Moves::Four => Refusal::SmoothWithFourMoves,
-            Algorithm::JumpPoint | Algorithm::Theta if grid.has_costs() => {
-                Refusal::TerrainCosts(algorithm)
-            }
-            Algorithm::Floyd if grid.free_cells() > Self::MAX_FLOYD_CELLS => {
-                Refusal::TooLargeForFloyd(grid.free_cells())
-            }
-            Algorithm::DStarLite if self.overestimates() || self.heuristic.needs_tables() => {
-                Refusal::UnfitForRepair(self.heuristic)
-            }
-            _ => return Ok(()),
-        })
+        let capabilities = algorithm.capabilities();
+        let has_diagonals = self.moves != Moves::Four;
+        if !(1..=Self::MAX_AGENT_SIZE).contains(&self.agent_size) {
+            Err(Refusal::AgentSize(self.agent_size))
+        } else if capabilities.steps == Steps::AnyAngle && !has_diagonals {
+            Err(Refusal::ThetaWithFourMoves)
+        } else if self.smooth && !has_diagonals {
+            Err(Refusal::SmoothWithFourMoves)
+        } else if capabilities.needs_uniform_cost && grid.has_costs() {
+            Err(Refusal::TerrainCosts(algorithm))
+        } else if grid.free_cells() > capabilities.max_free_cells {
+            Err(Refusal::TooLargeForFloyd(grid.free_cells()))
+        } else if capabilities.reuse == Reuse::Repair
+            && (self.overestimates() || self.heuristic.needs_tables())
+        {
+            Err(Refusal::UnfitForRepair(self.heuristic))
+        } else {
+            Ok(())
+        }
     }
 }

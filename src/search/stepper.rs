@@ -1,19 +1,15 @@
 //! The one search that every caller runs, whatever the algorithm.
 
+use std::any::Any;
+
 use super::best_first::BestFirst;
-use super::bidirectional::Bidirectional;
-use super::bstar::BStar;
-use super::depth_first::DepthFirst;
-use super::dstar_lite::DStarLite;
 use super::engine::{Engine, Progress, Query};
-use super::floyd::Floyd;
-use super::idastar::IdaStar;
-use super::observe::Watch;
+use super::observe::Reporter;
 use super::problem::Problem;
 use super::smooth::smoothed;
 use super::{
-    Algorithm, Event, Mark, NoPath, Node, Note, Observer, Outcome, Path, Queued, SearchError,
-    Settings, Side, Stats,
+    Algorithm, Capabilities, Event, Mark, NoPath, Node, Note, Observer, Outcome, Path, Queued,
+    Reuse, SearchError, Settings, Side, Stats,
 };
 use crate::grid::{Cell, Grid};
 
@@ -63,24 +59,11 @@ pub(crate) enum Fallback {
     NearestCell,
 }
 
-/// Algorithms with the same number share an engine.
-fn family(algorithm: Algorithm) -> (u8, fn() -> Box<dyn Engine>) {
-    match algorithm {
-        Algorithm::Bidirectional => (1, || Box::<Bidirectional>::default()),
-        Algorithm::BStar => (2, || Box::<BStar>::default()),
-        Algorithm::IdaStar => (3, || Box::<IdaStar>::default()),
-        Algorithm::Floyd => (4, || Box::<Floyd>::default()),
-        Algorithm::DStarLite => (5, || Box::<DStarLite>::default()),
-        Algorithm::DepthFirst => (6, || Box::<DepthFirst>::default()),
-        _ => (0, || Box::<BestFirst>::default()),
-    }
-}
-
 impl Search {
     /// A search that has not begun. It takes its memory when it first meets a grid.
     pub fn new(settings: Settings) -> Self {
         Self {
-            engine: family(settings.algorithm).1(),
+            engine: (settings.algorithm.capabilities().engine)(),
             problem: Problem::new(settings),
             fallback: None,
             spent: Stats::default(),
@@ -102,11 +85,26 @@ impl Search {
         &self.problem.settings
     }
 
+    /// What the algorithm that is at work can do. That is plain A* once it has taken over.
+    pub(crate) fn capabilities(&self) -> &'static Capabilities {
+        self.acting().capabilities()
+    }
+
+    /// The algorithm that is at work.
+    pub(crate) fn acting(&self) -> Algorithm {
+        if self.fell_back() { Algorithm::AStar } else { self.settings().algorithm }
+    }
+
     /// Changes the settings and drops the current query, but keeps what memory can be kept.
     pub fn set_settings(&mut self, settings: Settings) {
-        let (number, make) = family(settings.algorithm);
-        if number != family(self.problem.settings.algorithm).0 {
-            (self.engine, self.fallback) = (make(), None);
+        if settings.algorithm != self.problem.settings.algorithm {
+            let engine = (settings.algorithm.capabilities().engine)();
+            // Algorithms that run on the same kind of engine share its memory.
+            let kind = |engine: &dyn Any| engine.type_id();
+            if kind(engine.as_ref()) != kind(self.engine.as_ref()) {
+                self.engine = engine;
+                self.fallback = None;
+            }
         }
         (self.problem.settings, self.problem.ends) = (settings, None);
         (self.phase, self.result) = (Phase::Idle, None);
@@ -177,12 +175,13 @@ impl Search {
     ) -> Result<(), SearchError> {
         let (_, goal) = self.problem.ends.ok_or(SearchError::NotBegun)?;
         let is_repairable = self.phase == Phase::Searching
-            && self.problem.settings.algorithm == Algorithm::DStarLite
+            && self.capabilities().reuse == Reuse::Repair
             && self.problem.size == (grid.width(), grid.height());
         if is_repairable {
+            let size = self.problem.settings.agent_size;
+            let on_grid = changed.iter().filter(|&&cell| grid.contains(cell));
             let changed: Vec<Cell> =
-                changed.iter().copied().filter(|&cell| grid.contains(cell)).collect();
-            let changed = self.problem.take_edits(grid, &changed);
+                on_grid.flat_map(|&cell| grid.positions_covering(cell, size)).collect();
             if self.problem.pose(grid, start, goal).is_ok() && self.problem.grid(grid).is_free(goal)
             {
                 self.result = None;
@@ -226,7 +225,11 @@ impl Search {
     /// assert!(search.prepare(&grid, 0));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn prepare(&mut self, grid: &Grid, budget: u64) -> bool {
+    pub fn prepare(&mut self, grid: &Grid, mut budget: u64) -> bool {
+        self.prepare_within(grid, &mut budget)
+    }
+
+    fn prepare_within(&mut self, grid: &Grid, budget: &mut u64) -> bool {
         if let Some((start, goal)) =
             self.problem.ends.filter(|_| self.problem.fingerprint != grid.fingerprint())
         {
@@ -246,27 +249,26 @@ impl Search {
     /// When the formula is not finite, IDA* gives up, the search has not begun, or an edit has
     /// made the query invalid.
     pub fn advance(&mut self, grid: &Grid, budget: u64) -> Result<Option<&Outcome>, SearchError> {
-        self.run(grid, budget, Watch(None))
+        self.run(grid, budget, Reporter(None))
     }
 
-    /// Searches until about `budget` units of work are spent, and returns how many were. A unit
-    /// takes about as long as one expansion of plain A*, whatever the algorithm.
-    pub(crate) fn work(&mut self, grid: &Grid, budget: u64) -> u64 {
-        if !self.prepare(grid, budget) {
-            return budget;
+    /// Builds tables and searches, out of `budget`, and says whether the search has ended. A unit
+    /// of work takes about as long as one expansion of plain A*, whatever the algorithm.
+    pub(crate) fn work(&mut self, grid: &Grid, budget: &mut u64) -> bool {
+        if !self.prepare_within(grid, budget) {
+            return false;
         }
-        let algorithm = self.settings().algorithm;
-        let price = algorithm.work_per_expansion(grid);
-        let work =
-            |stats: Stats| stats.expanded * price + stats.scanned / 16 + stats.sight_tests / 4;
-        let before = work(self.stats());
-        let mut spent = 0;
-        while spent < budget && !self.is_finished() && self.problem.ends.is_some() {
+        while *budget > 0 && !self.is_finished() && self.problem.ends.is_some() {
+            let capabilities = self.capabilities();
+            let price = (capabilities.work_per_expansion)(grid);
+            let work =
+                |stats: Stats| stats.expanded * price + stats.scanned / 16 + stats.sight_tests / 4;
+            let before = work(self.stats());
             // An error is kept as the result.
-            self.advance(grid, algorithm.expansions_a_slice().min(budget - spent)).ok();
-            spent = work(self.stats()).saturating_sub(before);
+            self.advance(grid, capabilities.expansions_per_slice.min(*budget)).ok();
+            *budget = budget.saturating_sub(work(self.stats()) - before);
         }
-        spent
+        self.is_finished()
     }
 
     /// Makes one expansion, and tells `observer` what it did.
@@ -301,14 +303,14 @@ impl Search {
         budget: u64,
         observer: &mut dyn Observer,
     ) -> Result<Option<&Outcome>, SearchError> {
-        self.run(grid, budget, Watch(Some(observer)))
+        self.run(grid, budget, Reporter(Some(observer)))
     }
 
     fn run(
         &mut self,
         grid: &Grid,
         mut budget: u64,
-        mut watch: Watch,
+        mut reporter: Reporter,
     ) -> Result<Option<&Outcome>, SearchError> {
         self.problem.ends.ok_or(SearchError::NotBegun)?;
         self.prepare(grid, u64::MAX);
@@ -320,7 +322,7 @@ impl Search {
                 _ => self.engine.as_mut(),
             };
             let before = engine.stats().expanded;
-            let progress = engine.advance(&query, budget, &mut watch);
+            let progress = engine.advance(&query, budget, &mut reporter);
             budget -= engine.stats().expanded - before;
             match progress {
                 Progress::Running => return Ok(None),
@@ -335,7 +337,7 @@ impl Search {
                 }
             }
             if let Some(reason) = self.fallback().filter(|_| self.result.is_none()) {
-                watch.note(Note::FellBack(reason));
+                reporter.note(Note::FellBack(reason));
             }
         }
         self.result.as_ref().map(Result::as_ref).transpose().map_err(|error| *error)
@@ -344,7 +346,7 @@ impl Search {
     /// Ends a search whose goal is out of reach, unless the partial path has yet to be found.
     fn give_up(&mut self, grid: &Grid, nearest: Option<Path>) {
         let query = self.problem.query(grid, self.fell_back());
-        let reason = NoPath::diagnose(grid, query.grid, query.settings, query.start, query.goal);
+        let reason = NoPath::diagnose(grid, query.settings, query.start, query.goal);
         match nearest {
             Some(path) => {
                 self.result = Some(Ok(Outcome::Partial(self.polished(grid, path), reason)));

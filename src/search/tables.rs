@@ -5,31 +5,33 @@
 //! mirrored bound, and on a map without terrain one table gives both. The exact heuristic is the
 //! case where L is the goal.
 
-use super::{Algorithm, Flood, Heuristic, Settings, Side};
-use crate::grid::{Cell, Grid, Moves, Regions};
+use std::sync::Arc;
 
-const MOST_LANDMARKS: usize = 16;
-/// Larger maps get fewer landmarks, down to two, to stay within this.
-const MOST_BYTES: usize = 256 << 20;
+use super::{Heuristic, Settings, Sides};
+use crate::grid::{Cell, Derived, Flood, Grid, Moves, Side};
+
 /// Reading more tables a cell costs more than their tighter bound saves.
 const TABLES_A_QUERY: usize = 4;
 
 /// All that the tables depend on.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Purpose {
+struct CacheKey {
     fingerprint: u64,
     moves: Moves,
     /// For the exact heuristic: the goal, and the start too if the search has two sides.
     ends: Option<(Cell, Option<Cell>)>,
 }
 
+/// Landmarks are borrowed from the grid. The exact heuristic's tables belong to one query.
 #[derive(Default)]
 pub(super) struct Tables {
-    purpose: Option<Purpose>,
-    done: Vec<Flood>,
-    flooding: Option<Flood>,
-    regions: Option<Regions>,
-    complete: bool,
+    key: Option<CacheKey>,
+    done: Arc<Vec<Flood>>,
+    /// The owner that is building the landmarks. It is held so that the work goes on even if the
+    /// caller makes an equal grid for every call.
+    awaited: Option<Arc<Derived>>,
+    /// The floods of the exact heuristic that are not yet complete.
+    flooding: Vec<Flood>,
 }
 
 /// The tables that one query reads.
@@ -60,65 +62,37 @@ impl Bound {
 impl Tables {
     /// Drops the tables unless they suit this query.
     pub fn request(&mut self, grid: &Grid, settings: &Settings, start: Cell, goal: Cell) {
-        let two_sided = settings.algorithm == Algorithm::Bidirectional;
-        let purpose = Some(Purpose {
+        let two_sided = settings.algorithm.capabilities().sides == Sides::Both;
+        let is_exact = settings.heuristic == Heuristic::Exact;
+        let key = Some(CacheKey {
             fingerprint: grid.fingerprint(),
             moves: settings.moves,
-            ends: (settings.heuristic == Heuristic::Exact)
-                .then_some((goal, two_sided.then_some(start))),
+            ends: is_exact.then_some((goal, two_sided.then_some(start))),
         });
-        if purpose != self.purpose {
-            *self = Self { purpose, ..Self::default() };
+        if key == self.key {
+            return;
+        }
+        *self = Self { key, ..Self::default() };
+        if is_exact {
+            self.flooding
+                .extend(two_sided.then(|| Flood::new(grid, start, settings.moves, Side::Forward)));
+            self.flooding.push(Flood::new(grid, goal, settings.moves, Side::Backward));
+        } else {
+            self.awaited = Some(grid.derived().clone());
         }
     }
 
-    /// Works on the tables for about `budget` cells, and says whether they are ready.
-    pub fn build(&mut self, grid: &Grid, budget: u64) -> bool {
-        let Some(purpose) = self.purpose else { return true };
-        while !self.complete {
-            if let Some(flood) = &mut self.flooding {
-                if flood.advance(grid, budget) {
-                    self.done.extend(self.flooding.take());
-                }
-            } else if purpose.ends.is_some() || self.find_regions(grid, purpose.moves, budget) {
-                let source = self.next_source(grid, purpose);
-                self.flooding =
-                    source.map(|(cell, side)| Flood::new(grid, cell, purpose.moves, side));
-                self.complete = source.is_none();
-                continue;
-            }
-            if budget != u64::MAX {
-                return false;
-            }
+    /// Works on the tables out of `budget`, and says whether they are ready.
+    pub fn build(&mut self, grid: &Grid, budget: &mut u64) -> bool {
+        if let Some((derived, key)) = self.awaited.as_ref().zip(self.key) {
+            let Some(landmarks) = derived.landmarks(grid, key.moves, budget) else { return false };
+            self.done = landmarks.clone();
+            self.awaited = None;
         }
-        self.regions = None;
-        true
-    }
-
-    fn find_regions(&mut self, grid: &Grid, moves: Moves, budget: u64) -> bool {
-        self.regions.get_or_insert_with(|| Regions::unbuilt(moves)).build(grid, budget as usize)
-    }
-
-    fn next_source(&self, grid: &Grid, purpose: Purpose) -> Option<(Cell, Side)> {
-        let wanted = (MOST_BYTES / (8 * grid.area())).clamp(2, MOST_LANDMARKS);
-        match (purpose.ends, self.done.len()) {
-            (Some((goal, _)), 0) => Some((goal, Side::Backward)),
-            (Some((_, start)), 1) => Some((start?, Side::Forward)),
-            (None, 0) => Some((self.regions.as_ref()?.distant_pair()?.0, Side::Forward)),
-            (None, count) if count < wanted => {
-                Some((self.remotest(grid)?, [Side::Forward, Side::Backward][count % 2]))
-            }
-            _ => None,
+        while let Some(flood) = self.flooding.pop_if(|flood| flood.advance(grid, budget)) {
+            Arc::make_mut(&mut self.done).push(flood);
         }
-    }
-
-    /// The cell furthest from every landmark so far, of a sample of the map.
-    fn remotest(&self, grid: &Grid) -> Option<Cell> {
-        let sample = (0..grid.area()).step_by((grid.area() >> 15) | 1);
-        let remoteness = |index| self.done.iter().map(|table| table.signed(index)).min();
-        let (distance, index) =
-            sample.filter_map(|index| Some((remoteness(index)?, index))).max()?;
-        (distance > 0).then(|| grid.cell_at(index))
+        self.flooding.is_empty()
     }
 
     /// The tables that bound the cost from `source` best.

@@ -52,7 +52,7 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn the_ring_and_the_heap_expand_in_the_same_order(
+    fn the_bucket_queue_and_the_heap_expand_in_the_same_order(
         (grid, start, goal) in any_query(40),
         moves in any_moves(),
         heuristic in prop::sample::select(Heuristic::ALL),
@@ -64,10 +64,10 @@ proptest! {
             expansions(Search::new(settings.clone()), &grid, start, goal),
             expansions(Search::on_the_heap(settings.clone()), &grid, start, goal)
         );
-        // Without an observer, the ring runs in copies of the loop that are specialised further.
-        let [mut ring, mut heap] = [Search::new(settings.clone()), Search::on_the_heap(settings)];
-        prop_assert_eq!(ring.find(&grid, start, goal), heap.find(&grid, start, goal));
-        prop_assert_eq!(state(&ring, &grid), state(&heap, &grid));
+        // Without an observer, the bucket queue runs in copies of the loop that are specialised further.
+        let [mut buckets, mut heap] = [Search::new(settings.clone()), Search::on_the_heap(settings)];
+        prop_assert_eq!(buckets.find(&grid, start, goal), heap.find(&grid, start, goal));
+        prop_assert_eq!(state(&buckets, &grid), state(&heap, &grid));
     }
 
     #[test]
@@ -224,10 +224,11 @@ fn a_budget_of_work_counts_the_lines_of_sight() {
     let settings = Settings::default().with_algorithm(Algorithm::Theta).with_moves(Moves::Eight);
     let mut search = Search::new(settings);
     search.begin(&grid, Cell::new(0, 0), goal).unwrap();
-    let spent = search.work(&grid, 10_000);
+    assert!(!search.work(&grid, &mut 10_000));
     let Stats { expanded, sight_tests, .. } = search.stats();
-    assert!((10_000..11_000).contains(&spent) && sight_tests > expanded);
-    assert_eq!(spent, 4 * expanded + sight_tests / 4);
+    let spent = 4 * expanded + sight_tests / 4;
+    assert!((10_000..10_200).contains(&spent), "{expanded} expansions, {sight_tests} tests");
+    assert!(expanded < 2400);
 }
 
 #[test]

@@ -35,7 +35,7 @@ impl Subject {
     pub fn of(scene: Scene) -> Self {
         let Scene { grid, start, goal, settings, rivals, .. } = scene;
         let (start, goal) = start.zip(goal).unwrap_or_else(|| {
-            let regions = crate::grid::Regions::new(&grid, settings.moves);
+            let regions = grid.regions(settings.moves);
             let (first, last) = regions.distant_pair().unwrap_or_default();
             let far_from = |end: Cell| {
                 let reachable = [first, last].map(|far| regions.nearest(end, far).unwrap_or(far));

@@ -13,7 +13,7 @@ use rand::{RngExt, SeedableRng};
 use super::Progress;
 use super::language::tr;
 use super::verdict::{excess, percent};
-use crate::grid::{Cell, Cost, Grid, Moves, Regions};
+use crate::grid::{Cell, Cost, Grid, Moves};
 use crate::search::{Algorithm, Formula, Heuristic, Search, Settings, Ties};
 
 pub const DEFAULT_QUERIES: usize = 60;
@@ -126,7 +126,7 @@ pub fn sample(
     (count, seed): (usize, u64),
 ) -> Vec<(Cell, Cell)> {
     let random = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
-    let regions = Regions::new(&grid.for_walker(user.agent_size), user.moves);
+    let regions = grid.clearance(user.agent_size).regions(user.moves);
     let mut pairs = given.unwrap_or_else(|| {
         let Some(draw) = regions.largest().map(|label| regions.sampler(label)) else {
             return Vec::new();

@@ -9,7 +9,6 @@ use crate::app::Frame;
 use crate::app::map::Document;
 use crate::app::options::Options;
 use crate::app::pace::Pace;
-use crate::grid::Regions;
 use crate::plugin::{FlowGoal, FlowWalker, NavGrid, Walker};
 
 pub(super) fn plugin(app: &mut App) {
@@ -32,7 +31,7 @@ fn release_crowd(
     if count == 0 {
         return;
     }
-    let regions = Regions::new(known.grid(), document.subject().panes[0].moves);
+    let regions = known.grid().regions(document.subject().panes[0].moves);
     let Some(label) = regions.label(drive.ends.1).or_else(|| regions.largest()) else { return };
     let (draw, random) =
         (regions.sampler(label), &mut Xoshiro256PlusPlus::seed_from_u64(options.recipe.seed));

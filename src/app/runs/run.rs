@@ -139,7 +139,7 @@ impl Run {
             self.search.rewind(grid);
             self.forget();
         }
-        let slice = algorithm.expansions_a_slice();
+        let slice = algorithm.capabilities().expansions_per_slice;
         let mut has_arrived = false;
         while !self.search.is_finished() && self.steps() < target && !has_arrived {
             self.version += 1;

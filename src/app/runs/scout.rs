@@ -36,7 +36,7 @@ impl Errand {
     }
 
     pub fn work(&mut self, grid: &Grid, deadline: Instant) {
-        let slice = self.search.settings().algorithm.expansions_a_slice();
+        let slice = self.search.settings().algorithm.capabilities().expansions_per_slice;
         let mut now = Instant::now();
         while self.is_busy() && now < deadline {
             let is_searching = self.search.prepare(grid, 2048);

@@ -4,7 +4,7 @@ use super::*;
 use crate::app::options::{Shape, Tool};
 use crate::generate::Style;
 use crate::grid::testing::seeded;
-use crate::grid::{Moves, Regions, Terrain};
+use crate::grid::{Moves, Terrain};
 use crate::plugin::NavGrid;
 
 const FIELD: &str = "S.....\n......\n......\n.....G";
@@ -13,7 +13,7 @@ const FIELD: &str = "S.....\n......\n......\n.....G";
 fn a_fast_drag_leaves_no_gap_and_is_one_step_to_undo() {
     let mut lab = Lab::new(FIELD);
     lab.drag((0, 3), (5, 0));
-    let regions = Regions::new(lab.grid(), Moves::EightSqueeze);
+    let regions = lab.grid().regions(Moves::EightSqueeze);
     assert!(!regions.connected(Cell::new(0, 0), Cell::new(5, 3)));
     lab.act(Action::Edit(Edit::Undo));
     assert_eq!(lab.rows(), "...... ...... ...... ......");

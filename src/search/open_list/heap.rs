@@ -3,18 +3,18 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::OpenList;
+use super::{OpenCell, OpenList};
 use crate::grid::{Cell, Cost, Grid};
 use crate::search::formula::Shape;
 use crate::search::nodes::Nodes;
-use crate::search::{Algorithm, Formula, Queued, Settings, Ties};
+use crate::search::{Formula, Order, Queued, Settings, Ties};
 
 /// What orders the open list. This is all that tells the best-first algorithms apart.
 #[derive(Clone, Default)]
 pub(crate) struct Priority {
     formula: Formula,
-    /// When not zero, f is instead the number of steps from the start times this.
-    per_step: i64,
+    /// Whether cells are ordered by their number of steps from the start, and not by f.
+    counts_steps: bool,
     ties: Ties,
     source: Cell,
     target: Cell,
@@ -22,22 +22,24 @@ pub(crate) struct Priority {
 
 impl Priority {
     pub fn new(settings: &Settings, source: Cell, target: Cell) -> Self {
-        let (formula, per_step, ties) = match settings.algorithm {
-            Algorithm::Greedy => (Formula::DISTANCE, 0, settings.ties),
-            Algorithm::BreadthFirst => (Formula::SUM, 1, Ties::Oldest),
-            _ => (settings.formula.clone(), 0, settings.ties),
-        };
-        Self { formula, per_step, ties, source, target }
+        let order = settings.algorithm.capabilities().order;
+        Self {
+            formula: if order == Order::H { Formula::DISTANCE } else { settings.formula.clone() },
+            counts_steps: order == Order::Oldest,
+            ties: if order == Order::Oldest { Ties::Oldest } else { settings.ties },
+            source,
+            target,
+        }
     }
 
-    /// Whether the ring gives this order too.
+    /// Whether the bucket queue gives this order too.
     pub fn is_textbook(&self) -> bool {
-        self.formula.is_sum() && self.per_step == 0 && self.ties == Ties::LowH
+        self.formula.is_sum() && !self.counts_steps && self.ties == Ties::LowH
     }
 
     /// f in cells, where there is one.
     pub fn f(&self, cell: Cell, g: Cost, h: Cost) -> Option<f64> {
-        (self.per_step == 0).then(|| match &self.formula.shape {
+        (!self.counts_steps).then(|| match &self.formula.shape {
             Shape::Exact(factor) => {
                 (h.0 as i64 + factor * g.0 as i64) as f64 / Cost::STRAIGHT.0 as f64
             }
@@ -50,9 +52,11 @@ impl Priority {
     }
 
     /// f as an integer that sorts alike; `None` if it is not finite.
-    fn key(&self, cell: Cell, g: Cost, h: Cost, parent_key: i64) -> Option<i64> {
+    fn key(&self, open: OpenCell, parent_key: i64) -> Option<i64> {
+        let OpenCell { cell, g, h, f, .. } = open;
         match self.formula.shape {
-            _ if self.per_step != 0 => Some(parent_key + self.per_step),
+            _ if self.counts_steps => Some(parent_key + 1),
+            Shape::Exact(1) => Some(f.0 as i64),
             Shape::Exact(factor) => Some(h.0 as i64 + factor * g.0 as i64),
             Shape::Weighted(weighted) if let Some(sum) = weighted.exact_sum(g, h) => {
                 Some(sum.0 as i64)
@@ -119,8 +123,9 @@ impl Heap {
 }
 
 impl OpenList for Heap {
-    fn push(&mut self, cell: Cell, _index: usize, g: Cost, h: Cost) {
-        let Some(key) = self.priority.key(cell, g, h, self.last_key) else {
+    fn push(&mut self, open: OpenCell) {
+        let OpenCell { cell, g, h, .. } = open;
+        let Some(key) = self.priority.key(open, self.last_key) else {
             self.fault.get_or_insert(cell);
             return;
         };
@@ -138,7 +143,7 @@ impl OpenList for Heap {
         }
     }
 
-    fn pop(&mut self, grid: &Grid, nodes: &Nodes) -> Option<(Queued, usize)> {
+    fn pop_lowest_f(&mut self, grid: &Grid, nodes: &Nodes) -> Option<(Queued, usize)> {
         let best = self.peek(grid, nodes)?;
         self.entries.pop();
         self.last_key = best.rank.0;

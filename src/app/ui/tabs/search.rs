@@ -8,7 +8,7 @@ use super::formula;
 use crate::app::options::Heat;
 use crate::app::ui::{View, Wishes, style};
 use crate::grid::Moves;
-use crate::search::{Algorithm, Heuristic, Knob, Refusal, Settings, Ties};
+use crate::search::{Algorithm, Heuristic, Refusal, SearchOption, Settings, Ties};
 use crate::study::language::{tr, translated};
 use crate::study::verdict::{moves_title, summary, title};
 
@@ -100,7 +100,7 @@ pub fn show(ui: &mut Ui, view: &View, wishes: &mut Wishes) {
         });
         ui.end_row();
         ui.label(tr!("Heuristic"));
-        unless(ui, algorithm.refuses(Knob::Heuristic), |ui| {
+        unless(ui, algorithm.refuses(SearchOption::Heuristic), |ui| {
             choice(
                 ui,
                 (view, settings),
@@ -113,13 +113,13 @@ pub fn show(ui: &mut Ui, view: &View, wishes: &mut Wishes) {
     let fold = |name: String, id: &str, is_open: bool| {
         CollapsingHeader::new(name).id_salt((id, is_open)).default_open(is_open)
     };
-    unless(ui, algorithm.refuses(Knob::Formula), |ui| {
+    unless(ui, algorithm.refuses(SearchOption::Formula), |ui| {
         ui.scope(|ui| formula::show(ui, &mut settings.formula)).response
     });
     fold(tr!("More settings"), "more", is_lesson).show_unindented(ui, |ui| {
         Grid::new("more").min_col_width(76.0).show(ui, |ui| {
             ui.label(tr!("Ties"));
-            unless(ui, algorithm.refuses(Knob::Ties), |ui| {
+            unless(ui, algorithm.refuses(SearchOption::Ties), |ui| {
                 choice(ui, (view, settings), (Ties::ALL, ties, ties_title), |old, ties| {
                     old.clone().with_ties(ties)
                 })
@@ -132,7 +132,7 @@ pub fn show(ui: &mut Ui, view: &View, wishes: &mut Wishes) {
                     .speed(0.05),
             );
         });
-        unless(ui, algorithm.refuses(Knob::KeepFirst), |ui| {
+        unless(ui, algorithm.refuses(SearchOption::KeepFirst), |ui| {
             ui.checkbox(&mut settings.keep_first, tr!("Keep the first parent (keep-first)"))
         });
         let smoothing = refusal(view, settings, &settings.clone().with_smooth(true));

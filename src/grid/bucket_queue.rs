@@ -3,17 +3,14 @@
 //! With a consistent heuristic, a successor's f is never below its parent's and seldom far above.
 //! So a push is an append to one of a ring of narrow buckets, and only the bucket whose turn has
 //! come is sorted. A successor with its parent's f has a lower h, and lands on top of that bucket
-//! as on a stack. The order is exact for any pushes; only the speed rests on these habits.
+//! as on a stack. The order is exact for any pushes; only the speed depends on these patterns.
 
 #![expect(clippy::inline_always, reason = "a call in the inner loop spills its registers")]
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::OpenList;
-use crate::grid::{Cell, Cost, Grid};
-use crate::search::Queued;
-use crate::search::nodes::Nodes;
+use super::Cost;
 
 /// One for each bit of a word. More and narrower ones would not stay in the cache.
 const BUCKETS: u64 = 64;
@@ -42,13 +39,13 @@ impl Entry {
     }
 
     #[inline]
-    pub fn queued(self, grid: &Grid) -> Queued {
-        Queued { rank: (self.f().0 as i64, self.0 as u64 >> 24), cell: grid.cell_at(self.index()) }
+    pub fn h(self) -> Cost {
+        Cost(self.0 as u64 >> 24)
     }
 }
 
 #[derive(Clone)]
-pub(crate) struct Ring {
+pub(crate) struct BucketQueue {
     /// The bucket whose turn it is, sorted with the best entry last.
     current: Vec<Entry>,
     /// That bucket's number: f shifted right by `shift`.
@@ -61,7 +58,7 @@ pub(crate) struct Ring {
     far: BinaryHeap<Reverse<Entry>>,
 }
 
-impl Default for Ring {
+impl Default for BucketQueue {
     fn default() -> Self {
         Self {
             current: Vec::new(),
@@ -74,8 +71,8 @@ impl Default for Ring {
     }
 }
 
-impl Ring {
-    /// Empties the ring, and sizes its buckets for an f that rises by up to `rise` a step.
+impl BucketQueue {
+    /// Empties the queue, and sizes its buckets for an f that rises by up to `rise` a step.
     pub fn reset(&mut self, rise: Cost) {
         self.current.clear();
         self.far.clear();
@@ -113,7 +110,8 @@ impl Ring {
         self.current.push(entry);
         let sorted = self.current.as_mut_slice();
         while let Some(&below) = sorted.get(place.wrapping_sub(1)).filter(|&&below| below < entry) {
-            (sorted[place - 1], sorted[place]) = (entry, below);
+            sorted[place - 1] = entry;
+            sorted[place] = below;
             place -= 1;
         }
     }
@@ -140,7 +138,8 @@ impl Ring {
         self.occupied &= !(1 << slot);
         let bucket = &mut self.buckets[slot as usize];
         // Which entries are superseded is unpredictable, so they are dropped without a branch.
-        let (entries, mut kept) = (bucket.as_mut_slice(), 0);
+        let entries = bucket.as_mut_slice();
+        let mut kept = 0;
         for index in 0..entries.len() {
             let entry = entries[index];
             entries[kept] = entry;
@@ -169,26 +168,5 @@ impl Ring {
     pub fn entries(&self) -> impl Iterator<Item = Entry> {
         let near = self.current.iter().chain(self.buckets.iter().flatten());
         near.chain(self.far.iter().map(|far| &far.0)).copied()
-    }
-}
-
-impl OpenList for Ring {
-    #[inline(always)]
-    fn push(&mut self, _cell: Cell, index: usize, g: Cost, h: Cost) {
-        self.insert(Entry::new(index, g + h, h));
-    }
-
-    fn peek(&mut self, grid: &Grid, nodes: &Nodes) -> Option<Queued> {
-        let best = self.take(move |entry| !nodes.is_closed(entry.index()))?;
-        self.current.push(best);
-        Some(best.queued(grid))
-    }
-
-    /// A superseded entry has a higher f than the one that replaced it, so by its turn the cell
-    /// is closed.
-    #[inline(always)]
-    fn pop(&mut self, grid: &Grid, nodes: &Nodes) -> Option<(Queued, usize)> {
-        let best = self.take(move |entry| !nodes.is_closed(entry.index()))?;
-        Some((best.queued(grid), best.index()))
     }
 }

@@ -4,18 +4,27 @@
 //! A grid has so many routes to each cell that the pure form would never finish, so the best g of
 //! every cell is remembered, and a dearer or repeated route is dropped.
 
-use super::engine::{Engine, Progress, Query, in_order};
-use super::heuristic::Estimate;
-use super::nodes::Nodes;
-use super::observe::Watch;
-use super::{Change, Event, Mark, Node, Note, Path, Queued, SearchError, Side, Stats};
 use crate::grid::{Cell, Cost, Direction, Directions};
+use crate::search::capabilities::{Capabilities, SearchOption, Tuned};
+use crate::search::engine::{Engine, Progress, Query, in_order};
+use crate::search::heuristic::Estimate;
+use crate::search::nodes::{Extra, Nodes, Parent};
+use crate::search::observe::Reporter;
+use crate::search::{Change, Event, Mark, Node, Note, Path, Queued, SearchError, Side, Stats};
+
+pub(super) const CAPABILITIES: Capabilities = Capabilities {
+    engine: || Box::<IdaStar>::default(),
+    takes: &[SearchOption::Heuristic],
+    changes_unreported_cells: true,
+    tuned: Tuned::Never,
+    ..Capabilities::ASTAR
+};
 
 /// The expansions after which the search gives up.
-pub(super) const BUDGET: u64 = 5_000_000;
+const BUDGET: u64 = 5_000_000;
 
 #[derive(Default)]
-pub(super) struct IdaStar {
+struct IdaStar {
     /// Open cells are those on the stack. The extra value is the round of the last visit.
     nodes: Nodes,
     /// The route being tried, with the directions still to try from each of its cells.
@@ -37,14 +46,14 @@ impl IdaStar {
     }
 
     /// Backtracks until a successor lies within the bound, or the round is over.
-    fn choose_next(&mut self, query: &Query, watch: &mut Watch) {
+    fn choose_next(&mut self, query: &Query, reporter: &mut Reporter) {
         let grid = query.grid;
         while let Some((cell, untried)) = self.stack.last_mut() {
             let (cell, index) = (*cell, grid.index(*cell));
             let Some(direction) = untried.next() else {
                 self.stack.pop();
                 self.nodes.close(index);
-                watch.note(Note::Backtracked(cell));
+                reporter.note(Note::Backtracked(cell));
                 continue;
             };
             let neighbour = direction.from(cell);
@@ -58,15 +67,15 @@ impl IdaStar {
             self.stats.generated += 1;
             let f = g + self.estimate.h(query, neighbour);
             if f <= self.bound {
-                watch.event(Event::Considered(neighbour, Change::Added));
+                reporter.event(Event::Considered(neighbour, Change::Added));
                 self.next = Some((neighbour, g, direction));
                 return;
             }
-            watch.note(Note::OverBound(neighbour, f));
+            reporter.note(Note::OverBound(neighbour, f));
             self.lowest_over_bound = Some(self.lowest_over_bound.map_or(f, |lowest| lowest.min(f)));
         }
         if let Some(bound) = self.lowest_over_bound {
-            watch.note(Note::Deepened(bound));
+            reporter.note(Note::Deepened(bound));
             self.begin_round(query, bound);
         }
     }
@@ -78,7 +87,7 @@ impl IdaStar {
 
 impl Engine for IdaStar {
     fn begin(&mut self, query: &Query) {
-        self.nodes.reset(query.grid, true);
+        self.nodes.reset(query.grid, Extra::Number);
         self.stack.clear();
         self.estimate = Estimate::new(query, Side::Forward);
         self.stats = Stats { generated: 1, ..Stats::default() };
@@ -86,15 +95,15 @@ impl Engine for IdaStar {
         self.begin_round(query, self.estimate.h(query, query.start));
     }
 
-    fn advance(&mut self, query: &Query, budget: u64, watch: &mut Watch) -> Progress {
+    fn advance(&mut self, query: &Query, budget: u64, reporter: &mut Reporter) -> Progress {
         for _ in 0..budget {
             let Some((cell, g, entered)) = self.next.take() else { break };
             let index = query.grid.index(cell);
-            self.nodes.open(index, g, entered);
+            self.nodes.open(index, g, Parent::behind(entered));
             self.nodes.set_extra(index, self.round);
             self.stack.push((cell, query.grid.legal(index, query.settings.moves)));
             self.stats.expanded += 1;
-            watch.event(Event::Expanded(cell));
+            reporter.event(Event::Expanded(cell));
             if cell == query.goal {
                 let cells = self.stack.iter().map(|&(cell, _)| cell).collect();
                 return Progress::Arrived(Path { cells, cost: g });
@@ -102,8 +111,8 @@ impl Engine for IdaStar {
             if self.stats.expanded == BUDGET {
                 return Progress::Failed(SearchError::GaveUp(BUDGET));
             }
-            watch.obstacles(query, cell);
-            self.choose_next(query, watch);
+            reporter.obstacles(query, cell);
+            self.choose_next(query, reporter);
         }
         if self.next.is_some() { Progress::Running } else { Progress::Exhausted }
     }
@@ -127,7 +136,7 @@ impl Engine for IdaStar {
             _ if self.nodes.is_seen(index) => (
                 self.nodes.is_closed(index),
                 self.nodes.g(index),
-                self.nodes.came_from(query.grid, cell),
+                self.nodes.parent(query.grid, cell),
             ),
             _ => return None,
         };

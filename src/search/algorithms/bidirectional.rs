@@ -4,14 +4,24 @@
 //! open cell of each side, and costs at least that cell's f. So the search ends only when either
 //! side's lowest f has reached the cost of the best meeting (Pohl, 1971).
 
-use super::best_first::BestFirst;
-use super::engine::{Engine, Progress, Query};
-use super::observe::Watch;
-use super::{Mark, Node, Note, Path, Queued, Side, Stats};
 use crate::grid::{Cell, Cost};
+use crate::search::best_first::BestFirst;
+use crate::search::capabilities::{Capabilities, SearchOption, Sides, Tuned};
+use crate::search::engine::{Engine, Progress, Query};
+use crate::search::observe::Reporter;
+use crate::search::{Mark, Node, Note, Path, Queued, Side, Stats};
+
+pub(super) const CAPABILITIES: Capabilities = Capabilities {
+    engine: || Box::<Bidirectional>::default(),
+    takes: &[SearchOption::Heuristic, SearchOption::Ties],
+    sides: Sides::Both,
+    work_per_expansion: |_| 3,
+    tuned: Tuned::Always,
+    ..Capabilities::ASTAR
+};
 
 #[derive(Default)]
-pub(super) struct Bidirectional {
+struct Bidirectional {
     sides: [BestFirst; 2],
     meeting: Option<(Cost, Cell)>,
 }
@@ -21,14 +31,14 @@ impl Bidirectional {
         if self.stats().expanded.is_multiple_of(2) { Side::Forward } else { Side::Backward }
     }
 
-    fn try_meeting(&mut self, query: &Query, cell: Cell, watch: &mut Watch) {
+    fn try_meeting(&mut self, query: &Query, cell: Cell, reporter: &mut Reporter) {
         let index = query.grid.index(cell);
         let [forward, backward] = self.sides.each_ref().map(|side| &side.nodes);
         if forward.is_seen(index) && backward.is_seen(index) {
             let cost = forward.g(index) + backward.g(index);
             if self.meeting.is_none_or(|(best, _)| cost < best) {
                 self.meeting = Some((cost, cell));
-                watch.note(Note::Met(cell, cost));
+                reporter.note(Note::Met(cell, cost));
             }
         }
     }
@@ -53,10 +63,10 @@ impl Engine for Bidirectional {
         self.sides[0].begin_from(query, Side::Forward);
         self.sides[1].begin_from(query, Side::Backward);
         self.meeting = None;
-        self.try_meeting(query, query.start, &mut Watch(None));
+        self.try_meeting(query, query.start, &mut Reporter(None));
     }
 
-    fn advance(&mut self, query: &Query, mut budget: u64, watch: &mut Watch) -> Progress {
+    fn advance(&mut self, query: &Query, mut budget: u64, reporter: &mut Reporter) -> Progress {
         loop {
             let heads = self.sides.each_mut().map(|side| side.peek(query));
             let lowest_f = |head: Option<Queued>| head.map_or(u64::MAX, |head| head.rank.0 as u64);
@@ -70,11 +80,11 @@ impl Engine for Bidirectional {
             }
             budget -= 1;
             let turn = self.turn();
-            watch.note(Note::Turn(turn));
-            self.sides[turn as usize].expand(query, 1, watch);
+            reporter.note(Note::Turn(turn));
+            self.sides[turn as usize].expand(query, 1, reporter);
             let expanded = [forward, backward][turn as usize].cell;
             for (neighbour, _) in query.grid.steps(expanded, query.settings.moves) {
-                self.try_meeting(query, neighbour, watch);
+                self.try_meeting(query, neighbour, reporter);
             }
         }
     }

@@ -1,6 +1,12 @@
 //! Connected regions, found by joining the runs of free cells in neighbouring rows.
 
-use super::{Bitmap, Cell, Grid, Moves};
+use std::sync::Arc;
+
+use super::table::Builder;
+use crate::grid::{Bitmap, Cell, Grid, Moves};
+
+/// Joining this many runs is one unit of work.
+const RUNS_PER_UNIT: u64 = 2;
 
 /// Free cells from `first` up to but not including `end`, in one row.
 #[derive(Clone, Copy)]
@@ -11,8 +17,7 @@ struct Run {
     link: u32,
 }
 
-/// Which cells can reach which, on a grid that does not change meanwhile.
-#[derive(Clone)]
+/// Which cells can reach which.
 pub(crate) struct Regions {
     runs: Vec<Run>,
     /// Where each finished row begins in `runs`, and where the last one ends.
@@ -21,28 +26,31 @@ pub(crate) struct Regions {
     reach: u16,
 }
 
-impl Regions {
-    pub fn new(grid: &Grid, moves: Moves) -> Self {
-        let mut regions = Self::unbuilt(moves);
-        regions.build(grid, usize::MAX);
-        regions
-    }
+impl Builder for Regions {
+    type Output = Self;
 
-    /// Regions that [`Self::build`] has yet to find.
-    pub fn unbuilt(moves: Moves) -> Self {
-        Self { runs: Vec::new(), rows: vec![0], reach: moves.passes_corner(0).into() }
-    }
-
-    /// Takes in more rows, until about `budget` runs were added. Says whether all are in.
-    pub fn build(&mut self, grid: &Grid, budget: usize) -> bool {
-        let limit = self.runs.len().saturating_add(budget);
+    fn build(&mut self, grid: &Grid, budget: &mut u64) -> bool {
         while self.rows.len() <= grid.height() as usize {
-            if self.runs.len() > limit {
+            if *budget == 0 {
                 return false;
             }
+            let before = self.runs.len();
             self.add_row(grid);
+            let runs = (self.runs.len() - before) as u64;
+            *budget = budget.saturating_sub(1 + runs / RUNS_PER_UNIT);
         }
         true
+    }
+
+    fn finish(self) -> Arc<Self> {
+        Arc::new(self)
+    }
+}
+
+impl Regions {
+    /// Regions of which no row has been looked at.
+    pub(super) fn new(moves: Moves) -> Self {
+        Self { runs: Vec::new(), rows: vec![0], reach: moves.passes_corner(0).into() }
     }
 
     fn add_row(&mut self, grid: &Grid) {
@@ -178,32 +186,4 @@ fn next_change(grid: &Grid, y: i32, mut x: i32, free: bool) -> i32 {
         }
     }
     x.min(width)
-}
-
-#[cfg(test)]
-mod tests {
-    use std::collections::HashSet;
-
-    use pathfinding::prelude::bfs_reach;
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::grid::testing::{any_grid, any_moves, seeded};
-
-    proptest! {
-        #![proptest_config(seeded(96))]
-
-        #[test]
-        fn a_region_is_what_a_flood_reaches(grid in any_grid(70), moves in any_moves()) {
-            let mut regions = Regions::unbuilt(moves);
-            while !regions.build(&grid, 20) {}
-            prop_assert_eq!(regions.distant_pair().is_some(), grid.free_cells() > 0);
-            if let Some((start, goal)) = regions.distant_pair() {
-                let steps = |&cell: &Cell| grid.steps(cell, moves).map(|(to, _)| to).collect::<Vec<_>>();
-                let reached: HashSet<Cell> = bfs_reach(start, steps).collect();
-                prop_assert!(reached.contains(&goal));
-                prop_assert!(grid.cells().all(|cell| regions.connected(start, cell) == reached.contains(&cell)));
-            }
-        }
-    }
 }

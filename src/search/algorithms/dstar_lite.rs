@@ -7,11 +7,21 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::engine::{Engine, Progress, Query, first_ranked};
-use super::nodes::Nodes;
-use super::observe::Watch;
-use super::{Change, Event, Lead, Mark, Node, Note, Path, Queued, Side, Stats};
-use crate::grid::{Cell, Cost, Direction, Directions};
+use crate::grid::{Cell, Cost, Directions};
+use crate::search::capabilities::{Capabilities, Reuse, SearchOption, Sides};
+use crate::search::engine::{Engine, Progress, Query, first_ranked};
+use crate::search::nodes::{Extra, Nodes, Parent};
+use crate::search::observe::Reporter;
+use crate::search::{Change, Event, Lead, Mark, Node, Note, Path, Queued, Side, Stats};
+
+pub(super) const CAPABILITIES: Capabilities = Capabilities {
+    engine: || Box::<DStarLite>::default(),
+    takes: &[SearchOption::Heuristic],
+    sides: Sides::FromGoal,
+    reuse: Reuse::Repair,
+    work_per_expansion: |_| 4,
+    ..Capabilities::ASTAR
+};
 
 const INFINITE: u64 = u64::MAX;
 
@@ -28,7 +38,7 @@ struct Frontier {
 }
 
 #[derive(Default)]
-pub(super) struct DStarLite {
+struct DStarLite {
     /// The complements of g and rhs, so that zeroed memory means infinite.
     cells: Vec<[u64; 2]>,
     /// The cells to clear before the next query.
@@ -122,30 +132,30 @@ impl DStarLite {
         }
     }
 
-    fn expand(&mut self, query: &Query, key: Key, cell: Cell, watch: &mut Watch) {
+    fn expand(&mut self, query: &Query, key: Key, cell: Cell, reporter: &mut Reporter) {
         let (grid, index) = (query.grid, query.grid.index(cell));
         let [g, rhs] = self.values(index);
         self.stats.expanded += 1;
-        self.expanded.open(index, Cost::ZERO, Direction::NORTH);
-        watch.event(Event::Expanded(cell));
+        self.expanded.open(index, Cost::ZERO, Parent::NONE);
+        reporter.event(Event::Expanded(cell));
         let lowered = rhs < g;
-        if watch.narrates() {
+        if reporter.narrates() {
             while self.top(query).is_some_and(|(_, top)| top == cell) {
                 self.frontier.queue.pop();
             }
             let second = self.top(query).map(|(key, cell)| queued(key, cell));
-            watch.note(Note::Ahead(Lead::over(queued(key, cell), second)));
+            reporter.note(Note::Ahead(Lead::over(queued(key, cell), second)));
         }
         if !lowered {
-            watch.note(Note::Raised);
+            reporter.note(Note::Raised);
         }
         self.store(query, cell, [if lowered { rhs } else { INFINITE }, rhs]);
         if grid.is_free(cell) {
-            watch.obstacles(query, cell);
+            reporter.obstacles(query, cell);
             for direction in grid.legal(index, query.settings.moves) {
                 let through_here = lowered.then(|| rhs + grid.entry_cost(index, direction).0);
                 let neighbour = direction.from(cell);
-                watch.event(Event::Considered(
+                reporter.event(Event::Considered(
                     neighbour,
                     self.update(query, neighbour, through_here),
                 ));
@@ -174,7 +184,7 @@ impl DStarLite {
 
     fn begin_counting(&mut self, query: &Query) {
         self.start = query.start;
-        self.expanded.reset(query.grid, false);
+        self.expanded.reset(query.grid, Extra::Nothing);
         self.stats = Stats::default();
     }
 }
@@ -219,7 +229,7 @@ impl Engine for DStarLite {
         self.begin_counting(query);
     }
 
-    fn advance(&mut self, query: &Query, mut budget: u64, watch: &mut Watch) -> Progress {
+    fn advance(&mut self, query: &Query, mut budget: u64, reporter: &mut Reporter) -> Progress {
         while let Some((key, cell)) = self.top(query) {
             if key >= self.key(query, query.start) && !self.is_open(query.grid.index(query.start)) {
                 break;
@@ -228,7 +238,7 @@ impl Engine for DStarLite {
                 return Progress::Running;
             }
             budget -= 1;
-            self.expand(query, key, cell, watch);
+            self.expand(query, key, cell, reporter);
         }
         self.finish(query)
     }

@@ -6,10 +6,19 @@
 
 use std::collections::HashMap;
 
-use super::engine::{Engine, Progress, Query, in_order};
-use super::observe::Watch;
-use super::{Change, Event, Lead, Mark, Node, Note, Path, Queued, Side, Stats};
 use crate::grid::{Cell, Cost, Direction, Grid};
+use crate::search::capabilities::{Capabilities, Guarantee, Order, SearchOption};
+use crate::search::engine::{Engine, Progress, Query, in_order};
+use crate::search::observe::Reporter;
+use crate::search::{Change, Event, Lead, Mark, Node, Note, Path, Queued, Side, Stats};
+
+pub(super) const CAPABILITIES: Capabilities = Capabilities {
+    engine: || Box::<DepthFirst>::default(),
+    order: Order::Newest,
+    takes: &[SearchOption::KeepFirst],
+    guarantee: Guarantee::None,
+    ..Capabilities::ASTAR
+};
 
 /// A cell's byte holds, from the top: the generation, a bit for closed, and three bits for the
 /// step from its parent. A new query only raises the generation.
@@ -27,7 +36,7 @@ struct Visit {
 }
 
 #[derive(Default)]
-pub(super) struct DepthFirst {
+struct DepthFirst {
     cells: Vec<u8>,
     /// The lowest byte of this query.
     generation: u8,
@@ -64,9 +73,9 @@ impl DepthFirst {
 
     /// Opens the neighbours of a closed cell. One that is open already becomes its child too,
     /// unless it is to keep its first parent.
-    fn open_neighbours(&mut self, query: &Query, cell: Cell, watch: &mut Watch) {
+    fn open_neighbours(&mut self, query: &Query, cell: Cell, reporter: &mut Reporter) {
         let index = query.grid.index(cell);
-        watch.obstacles(query, cell);
+        reporter.obstacles(query, cell);
         for step in query.grid.legal(index, query.settings.moves) {
             let neighbour = query.grid.beside(index, step);
             let change = match self.mark(neighbour) {
@@ -79,7 +88,7 @@ impl DepthFirst {
                 self.cells[neighbour] = self.generation | step.0;
             }
             self.stats.generated += u64::from(change == Change::Added);
-            watch.event(Event::Considered(step.from(cell), change));
+            reporter.event(Event::Considered(step.from(cell), change));
         }
     }
 
@@ -137,7 +146,7 @@ impl Engine for DepthFirst {
         self.stats = Stats { generated: 1, ..Stats::default() };
     }
 
-    fn advance(&mut self, query: &Query, budget: u64, watch: &mut Watch) -> Progress {
+    fn advance(&mut self, query: &Query, budget: u64, reporter: &mut Reporter) -> Progress {
         for _ in 0..budget {
             let Some(current) = self.next else { break };
             self.cells[query.grid.index(current.cell)] |= CLOSED;
@@ -145,12 +154,12 @@ impl Engine for DepthFirst {
                 self.stored_g.insert(current.cell, current.g);
             }
             self.stats.expanded += 1;
-            watch.event(Event::Expanded(current.cell));
-            if watch.narrates() && self.stats().open == 0 {
-                watch.note(Note::Ahead(Lead::Alone));
+            reporter.event(Event::Expanded(current.cell));
+            if reporter.narrates() && self.stats().open == 0 {
+                reporter.note(Note::Ahead(Lead::Alone));
             }
             if current.cell != query.goal {
-                self.open_neighbours(query, current.cell, watch);
+                self.open_neighbours(query, current.cell, reporter);
             }
             self.next = self.newest_open(query, current);
             if current.cell == query.goal {

@@ -7,11 +7,21 @@
 
 use std::collections::VecDeque;
 
-use super::engine::{Engine, Progress, Query, in_order};
-use super::nodes::Nodes;
-use super::observe::Watch;
-use super::{Change, Event, Mark, Node, Note, Path, Queued, Side, Stats};
 use crate::grid::{Cell, Cost, Direction};
+use crate::search::capabilities::{Capabilities, Guarantee, Order, Tuned};
+use crate::search::engine::{Engine, Progress, Query, in_order};
+use crate::search::nodes::{Extra, Nodes, Parent};
+use crate::search::observe::Reporter;
+use crate::search::{Change, Event, Mark, Node, Note, Path, Queued, Side, Stats};
+
+pub(super) const CAPABILITIES: Capabilities = Capabilities {
+    engine: || Box::<BStar>::default(),
+    order: Order::InTurn,
+    takes: &[],
+    guarantee: Guarantee::None,
+    tuned: Tuned::Always,
+    ..Capabilities::ASTAR
+};
 
 /// The quarter turns clockwise that face the wall.
 const LEFT: u8 = 3;
@@ -33,7 +43,7 @@ struct Explorer {
 }
 
 #[derive(Default)]
-pub(super) struct BStar {
+struct BStar {
     /// Each cell's first visit. The extra value has a bit for each way of visiting it.
     nodes: Nodes,
     explorers: VecDeque<Explorer>,
@@ -56,35 +66,41 @@ impl BStar {
         self.footprints[explorer.at as usize].0
     }
 
-    fn act(&mut self, query: &Query, explorer: Explorer, watch: &mut Watch) {
+    fn act(&mut self, query: &Query, explorer: Explorer, reporter: &mut Reporter) {
         let cell = self.cell_of(explorer);
         let distance = cell.distance_squared(query.goal);
         match (explorer.following, towards_goal(query, cell)) {
             (None, Ok(way)) => {
-                watch.note(Note::Heading);
-                self.walk(query, explorer, way, watch);
+                reporter.note(Note::Heading);
+                self.walk(query, explorer, way, reporter);
             }
             (None, Err(blocked)) => {
-                watch.note(Note::Split);
+                reporter.note(Note::Split);
                 for hand in [LEFT, RIGHT] {
                     let follower =
                         Follower { hand, heading: blocked.turned(4 - hand), hit: distance };
-                    self.follow(query, explorer, follower, watch);
+                    self.follow(query, explorer, follower, reporter);
                 }
             }
             (Some(follower), Ok(way)) if distance < follower.hit => {
-                watch.note(Note::LeftWall);
-                self.walk(query, Explorer { following: None, ..explorer }, way, watch);
+                reporter.note(Note::LeftWall);
+                self.walk(query, Explorer { following: None, ..explorer }, way, reporter);
             }
             (Some(follower), _) => {
-                watch.note(Note::Following(follower.hand == LEFT));
-                self.follow(query, explorer, follower, watch);
+                reporter.note(Note::Following(follower.hand == LEFT));
+                self.follow(query, explorer, follower, reporter);
             }
         }
     }
 
     /// Turns towards the wall if it can, else goes on, else turns away, else back.
-    fn follow(&mut self, query: &Query, explorer: Explorer, follower: Follower, watch: &mut Watch) {
+    fn follow(
+        &mut self,
+        query: &Query,
+        explorer: Explorer,
+        follower: Follower,
+        reporter: &mut Reporter,
+    ) {
         let legal =
             query.grid.legal(query.grid.index(self.cell_of(explorer)), query.settings.moves);
         let turns =
@@ -92,13 +108,13 @@ impl BStar {
         match turns.into_iter().find(|&way| legal.has(way)) {
             Some(heading) => {
                 let following = Some(Follower { heading, ..follower });
-                self.walk(query, Explorer { following, ..explorer }, heading, watch);
+                self.walk(query, Explorer { following, ..explorer }, heading, reporter);
             }
-            None => watch.note(Note::Died),
+            None => reporter.note(Note::Died),
         }
     }
 
-    fn walk(&mut self, query: &Query, explorer: Explorer, way: Direction, watch: &mut Watch) {
+    fn walk(&mut self, query: &Query, explorer: Explorer, way: Direction, reporter: &mut Reporter) {
         let (grid, from) = (query.grid, self.cell_of(explorer));
         let to = way.from(from);
         let index = grid.index(to);
@@ -107,20 +123,20 @@ impl BStar {
         let is_new = !self.nodes.is_seen(index);
         let visits = if is_new { 0 } else { self.nodes.extra(index) };
         if visits & 1 << manner != 0 {
-            return watch.note(Note::Died);
+            return reporter.note(Note::Died);
         }
         if is_new {
             self.nodes.open(
                 index,
                 self.nodes.g(grid.index(from)) + grid.entry_cost(index, way),
-                way,
+                Parent::behind(way),
             );
         }
         self.nodes.set_extra(index, visits | 1 << manner);
         self.explorers.push_back(Explorer { at: self.footprints.len() as u32, ..explorer });
         self.footprints.push((to, explorer.at));
         self.stats.generated += 1;
-        watch.event(Event::Considered(to, Change::Added));
+        reporter.event(Event::Considered(to, Change::Added));
     }
 
     /// The winner's trail, with every loop erased.
@@ -137,8 +153,8 @@ impl BStar {
 impl Engine for BStar {
     fn begin(&mut self, query: &Query) {
         let index = query.grid.index(query.start);
-        self.nodes.reset(query.grid, true);
-        self.nodes.open(index, Cost::ZERO, Direction::NORTH);
+        self.nodes.reset(query.grid, Extra::Number);
+        self.nodes.open(index, Cost::ZERO, Parent::NONE);
         self.nodes.set_extra(index, 1 << 8);
         self.explorers.clear();
         self.explorers.push_back(Explorer { at: 0, following: None });
@@ -147,17 +163,17 @@ impl Engine for BStar {
         self.stats = Stats { generated: 1, ..Stats::default() };
     }
 
-    fn advance(&mut self, query: &Query, budget: u64, watch: &mut Watch) -> Progress {
+    fn advance(&mut self, query: &Query, budget: u64, reporter: &mut Reporter) -> Progress {
         for _ in 0..budget {
             let Some(explorer) = self.explorers.pop_front() else { break };
             let cell = self.cell_of(explorer);
             self.nodes.close(query.grid.index(cell));
             self.stats.expanded += 1;
-            watch.event(Event::Expanded(cell));
+            reporter.event(Event::Expanded(cell));
             if cell == query.goal {
                 return Progress::Arrived(self.path(query, explorer));
             }
-            self.act(query, explorer, watch);
+            self.act(query, explorer, reporter);
         }
         if self.explorers.is_empty() { Progress::Stuck } else { Progress::Running }
     }
@@ -177,7 +193,7 @@ impl Engine for BStar {
             g: self.nodes.g(index),
             h: None,
             f: None,
-            parent: (cell != query.start).then(|| self.nodes.came_from(query.grid, cell)),
+            parent: (cell != query.start).then(|| self.nodes.parent(query.grid, cell)),
         })
     }
 

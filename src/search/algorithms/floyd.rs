@@ -1,16 +1,30 @@
 //! Floyd–Warshall: each floor cell in turn is the pivot, and every route that is cheaper by way
 //! of the pivot takes that way. After the last pivot, all routes on the map are known.
 
-use super::engine::{Engine, Progress, Query, in_order};
-use super::observe::Watch;
-use super::{Change, Event, Mark, Node, Note, Path, Queued, Side, Stats};
 use crate::grid::{Cell, Cost, Moves};
+use crate::search::capabilities::{Capabilities, Order, Reuse, Tuned};
+use crate::search::engine::{Engine, Progress, Query, in_order};
+use crate::search::observe::Reporter;
+use crate::search::{Change, Event, Mark, Node, Note, Path, Queued, Side, Stats};
+
+pub(super) const CAPABILITIES: Capabilities = Capabilities {
+    engine: || Box::<Floyd>::default(),
+    order: Order::InTurn,
+    takes: &[],
+    reuse: Reuse::AllRoutes,
+    max_free_cells: 1024,
+    changes_unreported_cells: true,
+    work_per_expansion: |grid| (grid.free_cells() as u64).pow(2).div_ceil(32),
+    expansions_per_slice: 1,
+    tuned: Tuned::Never,
+    ..Capabilities::ASTAR
+};
 
 /// Large, yet safe to add to.
 const NO_ROUTE: u64 = u64::MAX / 2;
 
 #[derive(Default)]
-pub(super) struct Floyd {
+struct Floyd {
     /// The map and move rule that the tables are for.
     purpose: Option<(u64, Moves)>,
     /// The floor cells, in reading order.
@@ -59,9 +73,9 @@ impl Floyd {
         }
     }
 
-    fn pivot(&mut self, watch: &mut Watch) {
+    fn pivot(&mut self, reporter: &mut Reporter) {
         let (count, pivot) = (self.cells.len(), self.pivots_done);
-        watch.event(Event::Expanded(self.cells[pivot]));
+        reporter.event(Event::Expanded(self.cells[pivot]));
         let onward = (0..count)
             .map(|to| (to, self.costs[pivot * count + to], self.parents[pivot * count + to]));
         let onward: Vec<_> = onward.filter(|&(_, cost, _)| cost < NO_ROUTE).collect();
@@ -76,14 +90,14 @@ impl Floyd {
                     if from == self.start {
                         let change =
                             if costs[to] == NO_ROUTE { Change::Added } else { Change::Improved };
-                        watch.event(Event::Considered(self.cells[to], change));
+                        reporter.event(Event::Considered(self.cells[to], change));
                     }
                     (costs[to], parents[to]) = (to_pivot + from_pivot, parent);
                     shortened += 1;
                 }
             }
         }
-        watch.note(Note::Shortened(shortened));
+        reporter.note(Note::Shortened(shortened));
         self.pivots_done += 1;
         self.stats.expanded += 1;
     }
@@ -113,9 +127,9 @@ impl Engine for Floyd {
         self.begin(query);
     }
 
-    fn advance(&mut self, query: &Query, budget: u64, watch: &mut Watch) -> Progress {
+    fn advance(&mut self, query: &Query, budget: u64, reporter: &mut Reporter) -> Progress {
         for _ in 0..budget.min((self.cells.len() - self.pivots_done) as u64) {
-            self.pivot(watch);
+            self.pivot(reporter);
         }
         if self.pivots_done < self.cells.len() {
             return Progress::Running;

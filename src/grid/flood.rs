@@ -1,7 +1,6 @@
 //! The cost between one cell and every other.
 
-use super::open_list::{Entry, Ring};
-use crate::grid::{Cell, Cost, Direction, Grid, Moves};
+use super::{BucketQueue, Cell, Cost, Direction, Entry, Grid, Moves};
 
 /// Which way a search runs. It matters on terrain, where a step costs what the cell entered does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,8 +32,8 @@ impl Side {
 pub(crate) struct Flood {
     /// The complement of each cost, so that zeroed memory means "not reached".
     complements: Vec<u64>,
-    open: Box<Ring>,
-    moves: Moves,
+    open: Box<BucketQueue>,
+    pub moves: Moves,
     pub side: Side,
 }
 
@@ -50,12 +49,15 @@ impl Flood {
         flood
     }
 
-    /// Settles up to `budget` cells, and says whether the flood is complete.
-    pub fn advance(&mut self, grid: &Grid, budget: u64) -> bool {
+    /// Settles a cell for each unit taken from `budget`, and says whether the flood is complete.
+    pub fn advance(&mut self, grid: &Grid, budget: &mut u64) -> bool {
         let complements = self.complements.as_mut_slice();
-        for _ in 0..budget {
+        for spent in 0..*budget {
             let live = |entry: Entry| complements[entry.index()] == !entry.f().0;
-            let Some(entry) = self.open.take(live) else { return true };
+            let Some(entry) = self.open.take(live) else {
+                *budget -= spent;
+                return true;
+            };
             let from = entry.index();
             grid.legal(from, self.moves).each(
                 #[inline(always)]
@@ -69,6 +71,7 @@ impl Flood {
                 },
             );
         }
+        *budget = 0;
         false
     }
 
@@ -88,64 +91,5 @@ impl Flood {
     pub fn reader(&self) -> impl Fn(usize) -> i64 {
         let complements = self.complements.as_slice();
         move |index| !complements[index] as i64
-    }
-}
-
-/// The way to one goal from every cell, for any number of walkers at the price of one search.
-///
-/// ```
-/// use astar_lab::grid::{Cell, Grid, Moves};
-/// use astar_lab::search::FlowField;
-///
-/// let grid = Grid::new(5, 5)?;
-/// let field = FlowField::new(&grid, Cell::new(4, 4), Moves::Eight);
-/// assert_eq!(field.next(&grid, Cell::new(0, 0)), Some(Cell::new(1, 1)));
-/// # Ok::<(), astar_lab::grid::SizeError>(())
-/// ```
-#[derive(Clone)]
-pub struct FlowField {
-    flood: Flood,
-    size: (u32, u32),
-}
-
-impl FlowField {
-    /// Floods `grid` from `goal`. Make a new field after an edit.
-    pub fn new(grid: &Grid, goal: Cell, moves: Moves) -> Self {
-        let mut field = Self::unflooded(grid, goal, moves);
-        field.advance(grid, u64::MAX);
-        field
-    }
-
-    pub(crate) fn unflooded(grid: &Grid, goal: Cell, moves: Moves) -> Self {
-        Self {
-            flood: Flood::new(grid, goal, moves, Side::Backward),
-            size: (grid.width(), grid.height()),
-        }
-    }
-
-    pub(crate) fn advance(&mut self, grid: &Grid, budget: u64) -> bool {
-        self.flood.advance(grid, budget)
-    }
-
-    /// The least cost from `cell` to the goal, if it can be reached.
-    pub fn cost(&self, cell: Cell) -> Option<Cost> {
-        let (x, y, (width, height)) = (cell.x as u32, cell.y as u32, self.size);
-        (x < width && y < height).then(|| self.flood.at((y * width + x) as usize))?
-    }
-
-    /// The step to take from `cell`: `None` at the goal, and where it cannot be reached. The step
-    /// is legal on `grid` even if that was edited since the field was made.
-    pub fn next(&self, grid: &Grid, cell: Cell) -> Option<Cell> {
-        let here = self.cost(cell).filter(|_| grid.is_free(cell))?;
-        let downhill = grid.steps(cell, self.flood.moves).filter_map(|(to, step)| {
-            self.cost(to).filter(|&there| there < here).map(|there| (there + step, there, to))
-        });
-        downhill.min().map(|(.., to)| to)
-    }
-}
-
-impl std::fmt::Debug for FlowField {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        out.debug_struct("FlowField").field("size", &self.size).finish_non_exhaustive()
     }
 }

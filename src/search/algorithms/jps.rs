@@ -8,25 +8,39 @@
 
 #![expect(clippy::inline_always, reason = "a scan is quick only with its direction folded in")]
 
-use super::Event;
-use super::astar::{AStar, Successors};
-use super::open_list::OpenList;
 use crate::grid::{Bitmap, Cell, Cost, Direction, Directions, Grid, Moves};
+use crate::search::Event;
+use crate::search::best_first::{AStar, Current, Successors};
+use crate::search::capabilities::{Capabilities, SearchOption, Steps, Tuned};
+use crate::search::nodes::Parent;
+use crate::search::open_list::OpenList;
+
+pub(super) const CAPABILITIES: Capabilities = Capabilities {
+    expand: |engine, query, budget, reporter| {
+        engine.run_specialised(query, &mut JumpPoints, budget, reporter)
+    },
+    takes: &[SearchOption::Heuristic, SearchOption::Formula, SearchOption::Ties],
+    steps: Steps::Jumps,
+    needs_uniform_cost: true,
+    work_per_expansion: |_| 4,
+    expansions_per_slice: 1,
+    tuned: Tuned::Always,
+    ..Capabilities::ASTAR
+};
 
 /// The jump length, in cells, for which the open list is sized.
-pub(super) const USUAL_JUMP: u64 = 12;
+pub(in crate::search) const USUAL_JUMP: u64 = 12;
 
-pub(super) struct JumpPoints;
+struct JumpPoints;
 
 impl Successors for JumpPoints {
     #[inline(always)]
-    fn expand<L: OpenList, H: Fn(Cell) -> Cost, const WATCHED: bool>(
+    fn expand<L: OpenList, H: Fn(Cell) -> Cost, const OBSERVED: bool>(
         &mut self,
-        search: &mut AStar<L, H, WATCHED>,
-        cell: Cell,
-        index: usize,
-        g: Cost,
+        search: &mut AStar<L, H, OBSERVED>,
+        current: Current,
     ) {
+        let Current { cell, index, g } = current;
         let (grid, moves) = (search.query.grid, search.query.settings.moves);
         let mut ways = grid.legal(index, moves);
         if cell != search.query.start {
@@ -87,12 +101,12 @@ fn forced(entered: Direction, free: Directions, moves: Moves) -> u8 {
 }
 
 /// The expanded cell, from which jumps are made.
-struct Origin<'s, 'a, 'w, L, H, const WATCHED: bool> {
-    search: &'s mut AStar<'a, 'w, L, H, WATCHED>,
+struct Origin<'s, 'a, 'w, L, H, const OBSERVED: bool> {
+    search: &'s mut AStar<'a, 'w, L, H, OBSERVED>,
     parent: Cell,
 }
 
-impl<L: OpenList, H: Fn(Cell) -> Cost, const WATCHED: bool> Origin<'_, '_, '_, L, H, WATCHED> {
+impl<L: OpenList, H: Fn(Cell) -> Cost, const OBSERVED: bool> Origin<'_, '_, '_, L, H, OBSERVED> {
     /// Steps along `way`, and jumps in the two other directions from each cell passed.
     #[inline(always)]
     fn sweep(&mut self, mut g: Cost, way: Direction, [first, second]: [Direction; 2]) {
@@ -148,9 +162,7 @@ impl<L: OpenList, H: Fn(Cell) -> Cost, const WATCHED: bool> Origin<'_, '_, '_, L
     #[inline(always)]
     fn land(&mut self, cell: Cell, g: Cost, entered: Direction) {
         let index = self.search.query.grid.index(cell);
-        if self.search.relax(cell, index, g, entered) {
-            self.search.nodes.set_extra(index, self.parent.pack());
-        }
+        self.search.relax(cell, index, g, Parent::distant(self.parent, entered));
     }
 }
 
@@ -206,12 +218,19 @@ pub(crate) fn bend(parent: Cell, cell: Cell, moves: Moves) -> Cell {
     }
 }
 
-/// Appends the cells from `cell` back to `parent`, which is left out.
-pub(super) fn walk_back(cell: Cell, parent: Cell, moves: Moves, cells: &mut Vec<Cell>) {
-    let bend = bend(parent, cell, moves);
-    for (from, to) in [(cell, bend), (bend, parent)] {
-        let (dx, dy) = (to.x - from.x, to.y - from.y);
-        let (steps, dx, dy) = (dx.abs().max(dy.abs()), dx.signum(), dy.signum());
-        cells.extend((0..steps).map(move |step| from.offset(step * dx, step * dy)));
+/// Every cell of the path through `jump_points`, which costs `cost`.
+#[expect(clippy::range_plus_one, reason = "an inclusive range extends a list more slowly")]
+pub(in crate::search) fn fill_in(jump_points: &[Cell], cost: Cost, moves: Moves) -> Vec<Cell> {
+    let mut cells = Vec::with_capacity((cost.0 / Cost::STRAIGHT.0) as usize + 1);
+    cells.push(jump_points[0]);
+    for jump in jump_points.windows(2) {
+        let bend = bend(jump[0], jump[1], moves);
+        for (from, to) in [(jump[0], bend), (bend, jump[1])] {
+            let steps = (to.x - from.x).abs().max((to.y - from.y).abs());
+            let dx = (to.x - from.x).signum();
+            let dy = (to.y - from.y).signum();
+            cells.extend((1..steps + 1).map(move |step| from.offset(step * dx, step * dy)));
+        }
     }
+    cells
 }

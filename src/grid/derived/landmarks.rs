@@ -1,0 +1,65 @@
+//! Landmarks: a few cells far from each other, and the costs between each and every other cell.
+
+use std::sync::Arc;
+
+use super::table::Builder;
+use crate::grid::{Cell, Flood, Grid, Moves, Side};
+
+const MOST_LANDMARKS: usize = 16;
+/// Larger maps get fewer landmarks, down to two, to stay within this.
+const MOST_BYTES: usize = 256 << 20;
+/// The next landmark is chosen from about this many cells.
+const SAMPLE: usize = 1 << 15;
+
+pub(super) struct LandmarksBuilder {
+    moves: Moves,
+    done: Vec<Flood>,
+    flooding: Option<Flood>,
+}
+
+impl LandmarksBuilder {
+    pub fn new(moves: Moves) -> Self {
+        Self { moves, done: Vec::new(), flooding: None }
+    }
+
+    /// The cell furthest from every landmark so far, of a sample of the map.
+    fn remotest(&self, grid: &Grid) -> Option<Cell> {
+        let sample = (0..grid.area()).step_by((grid.area() / SAMPLE) | 1);
+        let remoteness = |index| self.done.iter().map(|table| table.signed(index)).min();
+        let (distance, index) =
+            sample.filter_map(|index| Some((remoteness(index)?, index))).max()?;
+        (distance > 0).then(|| grid.cell_at(index))
+    }
+}
+
+impl Builder for LandmarksBuilder {
+    type Output = Vec<Flood>;
+
+    fn build(&mut self, grid: &Grid, budget: &mut u64) -> bool {
+        let wanted = (MOST_BYTES / (8 * grid.area())).clamp(2, MOST_LANDMARKS);
+        while self.done.len() < wanted {
+            if let Some(flood) = &mut self.flooding {
+                if !flood.advance(grid, budget) {
+                    return false;
+                }
+                self.done.extend(self.flooding.take());
+                continue;
+            }
+            let landmark = if self.done.is_empty() {
+                let Some(regions) = grid.build_regions(self.moves, budget) else { return false };
+                regions.distant_pair().map(|(first, _)| first)
+            } else {
+                self.remotest(grid)
+            };
+            let Some(landmark) = landmark else { break };
+            // On terrain the costs from a cell and to it differ, so the tables alternate.
+            let side = [Side::Forward, Side::Backward][self.done.len() % 2];
+            self.flooding = Some(Flood::new(grid, landmark, self.moves, side));
+        }
+        true
+    }
+
+    fn finish(self) -> Arc<Vec<Flood>> {
+        Arc::new(self.done)
+    }
+}

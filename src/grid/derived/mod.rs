@@ -1,0 +1,116 @@
+//! The one owner of the tables that are derived from a whole map.
+//!
+//! A grid holds one [`Derived`]. Each table is built when it is first asked for, out of a budget,
+//! so that a caller can spread the work over frames. Searches, the plugin, the window and `tune`
+//! all borrow the same tables, and [`Grid::set`] tells the owner of each edit.
+//!
+//! A unit of budget takes about as long as one expansion of A*.
+
+mod clearance;
+mod landmarks;
+mod regions;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::sync::{Arc, OnceLock};
+
+use clearance::ClearanceBuilder;
+use landmarks::LandmarksBuilder;
+pub(crate) use regions::Regions;
+use table::Table;
+
+use super::{Cell, Flood, Grid, Moves};
+
+/// A budget that no work uses up.
+pub(crate) const fn unlimited() -> u64 {
+    u64::MAX
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Derived {
+    /// Without and with squeezing between two walls. No other move rule changes the regions.
+    regions: [Table<Regions>; 2],
+    /// For each walker size from 2 up.
+    clearance: [Table<ClearanceBuilder>; Grid::MAX_WALKER_SIZE as usize - 1],
+    /// For each move rule.
+    landmarks: [Table<LandmarksBuilder>; Moves::ALL.len()],
+}
+
+impl Derived {
+    /// Drops the tables that an edit of `cell` outdates, and notes it for those that are repaired.
+    pub(super) fn follow_edit(&mut self, cell: Cell, changes_walls: bool) {
+        self.landmarks.iter_mut().for_each(Table::clear);
+        if changes_walls {
+            self.regions.iter_mut().for_each(Table::clear);
+        }
+        for (table, size) in self.clearance.iter_mut().zip(2..) {
+            ClearanceBuilder::follow_edit(table, size, cell);
+        }
+    }
+
+    /// The costs between a few far cells and all others. `grid` has the content that this owner
+    /// was taken from.
+    pub fn landmarks(
+        &self,
+        grid: &Grid,
+        moves: Moves,
+        budget: &mut u64,
+    ) -> Option<&Arc<Vec<Flood>>> {
+        self.landmarks[moves as usize].build(grid, budget, || LandmarksBuilder::new(moves))
+    }
+}
+
+impl Grid {
+    /// The most cells that a walker may cover each way.
+    pub(crate) const MAX_WALKER_SIZE: u8 = 16;
+
+    pub(crate) fn derived(&self) -> &Arc<Derived> {
+        self.derived.get_or_init(Arc::default)
+    }
+
+    /// A copy that has no table yet, to time their building.
+    pub(crate) fn without_derived(&self) -> Self {
+        Self { derived: OnceLock::new(), ..self.clone() }
+    }
+
+    /// Which cells can reach which, once enough budget has been spent on finding out.
+    pub(crate) fn build_regions(&self, moves: Moves, budget: &mut u64) -> Option<&Regions> {
+        let table = &self.derived().regions[usize::from(moves.passes_corner(0))];
+        table.build(self, budget, || Regions::new(moves)).map(Arc::as_ref)
+    }
+
+    /// [`Self::build_regions`] in one call.
+    pub(crate) fn regions(&self, moves: Moves) -> &Regions {
+        built(|budget| self.build_regions(moves, budget))
+    }
+
+    /// The map as a walker of `size`×`size` cells meets it, once enough budget has been spent on
+    /// it. On that grid the walker is one cell large. It has regions and landmarks of its own.
+    pub(crate) fn build_clearance(&self, size: u8, budget: &mut u64) -> Option<&Self> {
+        match size {
+            0 | 1 => Some(self),
+            _ => self.clearance_table(size, budget).map(Arc::as_ref),
+        }
+    }
+
+    /// [`Self::build_clearance`] in one call.
+    pub(crate) fn clearance(&self, size: u8) -> &Self {
+        built(|budget| self.build_clearance(size, budget))
+    }
+
+    /// [`Self::clearance`] for a search to hold between calls, if it is not this grid itself.
+    pub(crate) fn shared_clearance(&self, size: u8) -> Option<Arc<Self>> {
+        (size > 1).then(|| built(|budget| self.clearance_table(size, budget)).clone())
+    }
+
+    fn clearance_table(&self, size: u8, budget: &mut u64) -> Option<&Arc<Self>> {
+        let size = size.min(Self::MAX_WALKER_SIZE);
+        let table = &self.derived().clearance[usize::from(size) - 2];
+        table.build(self, budget, || ClearanceBuilder::new(self, size))
+    }
+}
+
+fn built<T>(build: impl FnOnce(&mut u64) -> Option<T>) -> T {
+    build(&mut unlimited()).expect("an unlimited budget finishes any table")
+}

@@ -1,0 +1,11 @@
+//! Breadth-first search: the loop in `astar.rs` with the oldest open cell first. A cell keeps the
+//! first route that reaches it.
+
+use crate::search::capabilities::{Capabilities, Guarantee, Order, SearchOption};
+
+pub(super) const CAPABILITIES: Capabilities = Capabilities {
+    order: Order::Oldest,
+    takes: &[SearchOption::KeepFirst],
+    guarantee: Guarantee::FewestSteps,
+    ..Capabilities::ASTAR
+};

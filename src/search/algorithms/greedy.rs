@@ -1,0 +1,10 @@
+//! Greedy best-first search: the loop in `astar.rs` with f = h.
+
+use crate::search::capabilities::{Capabilities, Guarantee, Order, SearchOption};
+
+pub(super) const CAPABILITIES: Capabilities = Capabilities {
+    order: Order::H,
+    takes: &[SearchOption::Heuristic, SearchOption::Ties, SearchOption::KeepFirst],
+    guarantee: Guarantee::None,
+    ..Capabilities::ASTAR
+};

@@ -1,0 +1,68 @@
+//! A file for each algorithm. Each states what it can do in its `CAPABILITIES`.
+//!
+//! To add one: write its file, list it twice here, and describe it in `study/describe.rs`.
+
+pub(super) mod astar;
+mod bidirectional;
+mod breadth_first;
+mod bstar;
+mod depth_first;
+mod dijkstra;
+mod dstar_lite;
+mod floyd;
+mod greedy;
+mod idastar;
+pub(super) mod jps;
+mod theta;
+
+use super::Capabilities;
+use crate::named::named_enum;
+
+named_enum! {
+    /// A search algorithm. `docs/algorithms.md` tabulates what each guarantees.
+    pub enum Algorithm {
+        /// Takes the open cell with the lowest f.
+        AStar = "astar",
+        /// Takes the open cell with the lowest g.
+        Dijkstra = "dijkstra",
+        /// Finds the fewest steps, whatever they cost.
+        BreadthFirst = "bfs",
+        /// Takes the newest open cell.
+        DepthFirst = "dfs",
+        /// Takes the open cell with the lowest h.
+        Greedy = "greedy",
+        /// A* from both ends at once.
+        Bidirectional = "bidirectional",
+        /// A* over jump points only: the fastest, on maps without terrain costs.
+        JumpPoint = "jps",
+        /// A* whose path may turn at any angle.
+        Theta = "theta",
+        /// "Branch star": explorers that head for the goal and follow walls.
+        BStar = "bstar",
+        /// Depth-first search under a rising bound on f.
+        IdaStar = "idastar",
+        /// Floyd–Warshall: the routes between all pairs of cells, on small maps.
+        Floyd = "floyd",
+        /// Searches from the goal, and repairs that search when the map changes.
+        DStarLite = "dstar-lite",
+    }
+}
+
+impl Algorithm {
+    pub(crate) const fn capabilities(self) -> &'static Capabilities {
+        match self {
+            Self::AStar => &astar::CAPABILITIES,
+            Self::Dijkstra => &dijkstra::CAPABILITIES,
+            Self::BreadthFirst => &breadth_first::CAPABILITIES,
+            Self::DepthFirst => &depth_first::CAPABILITIES,
+            Self::Greedy => &greedy::CAPABILITIES,
+            Self::Bidirectional => &bidirectional::CAPABILITIES,
+            Self::JumpPoint => &jps::CAPABILITIES,
+            Self::Theta => &theta::CAPABILITIES,
+            Self::BStar => &bstar::CAPABILITIES,
+            Self::IdaStar => &idastar::CAPABILITIES,
+            Self::Floyd => &floyd::CAPABILITIES,
+            Self::DStarLite => &dstar_lite::CAPABILITIES,
+        }
+    }
+}

@@ -1,0 +1,287 @@
+//! Keeps the memory of the best-first loop, and fits it with the open list, heuristic and
+//! successors that the settings ask for.
+
+mod state;
+mod successors;
+
+pub(super) use state::{AStar, Current, Stop};
+pub(super) use successors::Successors;
+use successors::{Neighbours, Variant};
+
+use super::algorithms::{astar, jps};
+use super::engine::{Engine, Progress, Query, first_ranked};
+use super::heuristic::Estimate;
+use super::nodes::{Extra, Nodes};
+use super::observe::Reporter;
+use super::open_list::{Heap, OpenList, Priority, queued};
+use super::{
+    Heuristic, Mark, Node, Order, Path, Queued, SearchError, SearchOption, Side, Stats, Steps,
+};
+use crate::grid::{BucketQueue, Cell, Cost};
+
+/// Runs the loop for a budget of expansions, with one algorithm's successors.
+pub(super) type Expand = fn(&mut BestFirst, &Query, u64, &mut Reporter) -> Stop;
+
+#[derive(Default)]
+pub(super) struct BestFirst {
+    pub nodes: Nodes,
+    buckets: BucketQueue,
+    heap: Heap,
+    uses_buckets: bool,
+    /// Lets tests hold the bucket queue to the heap's order.
+    pub heap_only: bool,
+    estimate: Estimate,
+    variant: Variant,
+    source: Cell,
+    stats: Stats,
+}
+
+fn steps(query: &Query) -> Steps {
+    query.settings.algorithm.capabilities().steps
+}
+
+impl BestFirst {
+    pub fn begin_from(&mut self, query: &Query, side: Side) {
+        let Query { grid, settings, .. } = *query;
+        let (source, target) = side.ends(query.start, query.goal);
+        let keeps_first =
+            settings.keep_first || settings.algorithm.capabilities().order == Order::Oldest;
+        self.variant =
+            Variant { side, keeps_first, stops_at_sight: settings.keep_first, nearest: None };
+        self.source = source;
+        self.estimate = Estimate::new(query, side);
+        self.stats = Stats::default();
+        self.heap.reset(Priority::new(settings, source, target));
+        self.uses_buckets = self.heap.priority.is_textbook()
+            && !settings.overestimates()
+            && steps(query) != Steps::AnyAngle
+            && !self.heap_only;
+        let longest_step = match steps(query) {
+            Steps::Jumps => jps::USUAL_JUMP,
+            _ => grid.highest_cost().into(),
+        };
+        self.buckets.reset(Cost(2 * longest_step * Cost::DIAGONAL.0));
+        let extra =
+            if steps(query) == Steps::Single { Extra::Nothing } else { Extra::DistantParent };
+        self.nodes.reset(grid, extra);
+
+        let h = |cell| self.estimate.h(query, cell);
+        let reporter = &mut Reporter(None);
+        let parts = Parts {
+            query,
+            goal: target,
+            nodes: &mut self.nodes,
+            stats: &mut self.stats,
+            reporter,
+            budget: 0,
+        };
+        if self.uses_buckets {
+            parts.begin(&mut self.buckets, h, source);
+        } else {
+            parts.begin(&mut self.heap, h, source);
+        }
+    }
+
+    /// The cell that will be expanded next.
+    pub fn peek(&mut self, query: &Query) -> Option<Queued> {
+        let open: &mut dyn OpenList =
+            if self.uses_buckets { &mut self.buckets } else { &mut self.heap };
+        open.peek(query.grid, &self.nodes)
+    }
+
+    pub fn expand(&mut self, query: &Query, budget: u64, reporter: &mut Reporter) -> Stop {
+        match self.heap.fault() {
+            Some(cell) => Stop::NotFinite(cell),
+            None => (query.settings.algorithm.capabilities().expand)(self, query, budget, reporter),
+        }
+    }
+
+    /// Runs the loop with a cell's neighbours as its successors.
+    pub fn expand_neighbours(
+        &mut self,
+        query: &Query,
+        budget: u64,
+        reporter: &mut Reporter,
+    ) -> Stop {
+        let mut variant = self.variant;
+        if variant.side == Side::Forward && !variant.keeps_first && !query.settings.partial {
+            return self.run_specialised(query, &mut Neighbours, budget, reporter);
+        }
+        let stop = self.run_general(query, &mut variant, budget, reporter);
+        self.variant = variant;
+        stop
+    }
+
+    /// Runs a copy of the loop that the compiler has specialised for the heuristic in use.
+    pub fn run_specialised(
+        &mut self,
+        query: &Query,
+        successors: &mut impl Successors,
+        budget: u64,
+        reporter: &mut Reporter,
+    ) -> Stop {
+        if reporter.0.is_some() || !self.uses_buckets {
+            return self.run_general(query, successors, budget, reporter);
+        }
+        let estimate = self.estimate;
+        let goal = estimate.target;
+        let parts =
+            Parts { query, goal, nodes: &mut self.nodes, stats: &mut self.stats, reporter, budget };
+        let buckets = &mut self.buckets;
+        let octile = move |cell| Heuristic::Octile.between(cell, goal);
+        let manhattan = move |cell| Heuristic::Manhattan.between(cell, goal);
+        match (estimate.metric, query.settings.heuristic.needs_tables()) {
+            (Heuristic::Octile, false) => parts.run::<false>(buckets, octile, successors),
+            (Heuristic::Manhattan, false) => parts.run::<false>(buckets, manhattan, successors),
+            (Heuristic::Octile, true) => {
+                parts.run::<false>(buckets, estimate.with_tables(query, octile), successors)
+            }
+            (Heuristic::Manhattan, true) => {
+                parts.run::<false>(buckets, estimate.with_tables(query, manhattan), successors)
+            }
+            _ => parts.run::<false>(buckets, |cell| estimate.h(query, cell), successors),
+        }
+    }
+
+    /// Runs a copy of the loop that serves any heuristic, formula and observer.
+    pub fn run_general(
+        &mut self,
+        query: &Query,
+        successors: &mut impl Successors,
+        budget: u64,
+        reporter: &mut Reporter,
+    ) -> Stop {
+        let (estimate, is_observed) = (self.estimate, reporter.0.is_some());
+        let h = |cell| estimate.h(query, cell);
+        let parts = Parts {
+            query,
+            goal: estimate.target,
+            nodes: &mut self.nodes,
+            stats: &mut self.stats,
+            reporter,
+            budget,
+        };
+        match (self.uses_buckets, is_observed) {
+            (true, true) => parts.run::<true>(&mut self.buckets, h, successors),
+            (true, false) => parts.run::<false>(&mut self.buckets, h, successors),
+            (false, true) => parts.run::<true>(&mut self.heap, h, successors),
+            (false, false) => parts.run::<false>(&mut self.heap, h, successors),
+        }
+    }
+
+    /// The path from the source to a cell that has been seen.
+    pub fn path_to(&self, query: &Query, end: Cell) -> Path {
+        let cost = self.nodes.g(query.grid.index(end));
+        let mut cells = astar::walk_back(query.grid, &self.nodes, self.source, end);
+        if steps(query) == Steps::Jumps {
+            cells = jps::fill_in(&cells, cost, query.settings.moves);
+        }
+        Path { cells, cost }
+    }
+}
+
+/// What every copy of the loop is given alike.
+struct Parts<'a, 'w> {
+    query: &'a Query<'a>,
+    goal: Cell,
+    nodes: &'a mut Nodes,
+    stats: &'a mut Stats,
+    reporter: &'a mut Reporter<'w>,
+    budget: u64,
+}
+
+impl Parts<'_, '_> {
+    fn begin(self, open: &mut impl OpenList, h: impl Fn(Cell) -> Cost, start: Cell) {
+        let Self { query, goal, nodes, stats, reporter, .. } = self;
+        let mut search =
+            AStar::<_, _, false> { query: *query, goal, open, nodes, h, stats: *stats, reporter };
+        search.begin(start);
+        *stats = search.stats;
+    }
+
+    #[inline(never)]
+    fn run<const OBSERVED: bool>(
+        self,
+        open: &mut impl OpenList,
+        h: impl Fn(Cell) -> Cost,
+        successors: &mut impl Successors,
+    ) -> Stop {
+        let Self { query, goal, nodes, stats, reporter, budget } = self;
+        let mut search = AStar::<_, _, OBSERVED> {
+            query: *query,
+            goal,
+            open,
+            nodes,
+            h,
+            stats: *stats,
+            reporter,
+        };
+        let stop = search.run(successors, budget);
+        *stats = search.stats;
+        stop
+    }
+}
+
+impl Engine for BestFirst {
+    fn begin(&mut self, query: &Query) {
+        self.begin_from(query, Side::Forward);
+    }
+
+    fn advance(&mut self, query: &Query, budget: u64, reporter: &mut Reporter) -> Progress {
+        // Jumps rest on each cell being reached by its best route. Under another order they can
+        // cross each other, and their finding no path proves nothing.
+        let jumps_blindly =
+            || steps(query) == Steps::Jumps && !query.settings.finds_shortest(query.grid);
+        match self.expand(query, budget, reporter) {
+            Stop::BudgetSpent => Progress::Running,
+            Stop::Arrived if jumps_blindly() => {
+                let trail = self.path_to(query, query.goal).cells;
+                Progress::Arrived(Path::without_loops(&trail, query.grid, query.settings.moves))
+            }
+            Stop::Arrived => Progress::Arrived(self.path_to(query, query.goal)),
+            Stop::OpenListEmpty if jumps_blindly() => Progress::Stuck,
+            Stop::OpenListEmpty => Progress::Exhausted,
+            Stop::NotFinite(cell) => Progress::Failed(SearchError::NotFinite(cell)),
+        }
+    }
+
+    fn finds_nearest(&self, query: &Query) -> bool {
+        query.settings.finds_shortest(query.grid) && steps(query) == Steps::Single
+    }
+
+    fn nearest(&self, query: &Query) -> Option<Path> {
+        let (.., cell) = self.variant.nearest.filter(|_| self.finds_nearest(query))?;
+        Some(self.path_to(query, cell))
+    }
+
+    fn stats(&self) -> Stats {
+        Stats { open: self.stats.generated - self.stats.expanded, ..self.stats }
+    }
+
+    fn mark(&self, index: usize) -> Mark {
+        self.nodes.mark(index, self.variant.side)
+    }
+
+    fn node(&self, query: &Query, cell: Cell) -> Option<Node> {
+        let index = query.grid.index(cell);
+        self.nodes.is_seen(index).then(|| {
+            let (g, h) = (self.nodes.g(index), self.estimate.h(query, cell));
+            Node {
+                closed: self.nodes.is_closed(index),
+                g,
+                h: query.settings.algorithm.refuses(SearchOption::Heuristic).is_none().then_some(h),
+                f: self.heap.priority.f(cell, g, h),
+                parent: (cell != self.source).then(|| self.nodes.parent(query.grid, cell)),
+            }
+        })
+    }
+
+    fn upcoming(&self, query: &Query, count: usize) -> Vec<Queued> {
+        let (grid, nodes) = (query.grid, &self.nodes);
+        let in_buckets = self.buckets.entries().map(|entry| queued(entry, grid)).filter(|queued| {
+            let (index, (f, h)) = (grid.index(queued.cell), queued.rank);
+            !nodes.is_closed(index) && nodes.g(index).0 + h == f as u64
+        });
+        first_ranked(in_buckets.chain(self.heap.open_cells(grid, nodes)), count)
+    }
+}

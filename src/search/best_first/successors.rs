@@ -1,0 +1,74 @@
+//! Which cells follow an expanded one.
+
+#![expect(clippy::inline_always, reason = "a call in the inner loop spills its registers")]
+
+use super::{AStar, Current};
+use crate::grid::{Cell, Cost, Side};
+use crate::search::nodes::Parent;
+use crate::search::open_list::OpenList;
+
+pub(in crate::search) trait Successors {
+    /// Calls [`AStar::relax`] for each successor of the current cell.
+    fn expand<L: OpenList, H: Fn(Cell) -> Cost, const OBSERVED: bool>(
+        &mut self,
+        search: &mut AStar<L, H, OBSERVED>,
+        current: Current,
+    );
+
+    /// Whether the search ends on first seeing the goal, rather than on expanding it.
+    fn stops_at_sight(&self) -> bool {
+        false
+    }
+}
+
+/// The textbook's successors: every neighbour that a legal step enters.
+pub(super) struct Neighbours;
+
+impl Successors for Neighbours {
+    #[inline(always)]
+    fn expand<L: OpenList, H: Fn(Cell) -> Cost, const OBSERVED: bool>(
+        &mut self,
+        search: &mut AStar<L, H, OBSERVED>,
+        current: Current,
+    ) {
+        search.relax_neighbours(current);
+    }
+}
+
+/// [`Neighbours`], with the variations that plain A* should not pay for.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Variant {
+    pub side: Side,
+    /// Whether an open cell keeps its first route, even when a cheaper one reaches it.
+    pub keeps_first: bool,
+    pub stops_at_sight: bool,
+    /// For a partial path: the expanded cell nearest the goal, as (distance², g, cell).
+    pub nearest: Option<(u64, Cost, Cell)>,
+}
+
+impl Successors for Variant {
+    fn expand<L: OpenList, H: Fn(Cell) -> Cost, const OBSERVED: bool>(
+        &mut self,
+        search: &mut AStar<L, H, OBSERVED>,
+        current: Current,
+    ) {
+        let grid = search.query.grid;
+        let here = (current.cell.distance_squared(search.goal), current.g, current.cell);
+        self.nearest = Some(self.nearest.map_or(here, |nearest| nearest.min(here)));
+        search.reporter.obstacles(&search.query, current.cell);
+        for step in grid.legal(current.index, search.query.settings.moves) {
+            let cell = step.from(current.cell);
+            let index = grid.beside(current.index, step);
+            let g = current.g + self.side.step_cost(grid, current.index, index, step);
+            if self.keeps_first && search.nodes.is_seen(index) {
+                search.report_unchanged(cell, index);
+            } else {
+                search.relax(cell, index, g, Parent::behind(step));
+            }
+        }
+    }
+
+    fn stops_at_sight(&self) -> bool {
+        self.stops_at_sight
+    }
+}

@@ -1,0 +1,149 @@
+//! What an algorithm can do. Callers ask this, and never look at the algorithm's name.
+
+use super::best_first::{BestFirst, Expand};
+use super::engine::Engine;
+use super::{Algorithm, Refusal};
+use crate::grid::Grid;
+
+/// An algorithm's file gives the fields in which it differs from [`Self::ASTAR`].
+pub(crate) struct Capabilities {
+    /// Makes the memory that it runs in.
+    pub(super) engine: fn() -> Box<dyn Engine>,
+    /// If that engine is the best-first loop: runs it with this algorithm's successors.
+    pub(super) expand: Expand,
+    pub order: Order,
+    /// The options that it takes. It refuses the others.
+    pub takes: &'static [SearchOption],
+    pub guarantee: Guarantee,
+    /// Whether a weight w on h keeps its path within w times the shortest.
+    pub weight_bounds_cost: bool,
+    pub steps: Steps,
+    pub sides: Sides,
+    pub reuse: Reuse,
+    /// Whether it refuses terrain costs.
+    pub needs_uniform_cost: bool,
+    /// It refuses a map with more free cells than this.
+    pub max_free_cells: usize,
+    /// Whether one expansion can change the state of cells that it does not report.
+    pub changes_unreported_cells: bool,
+    /// How many expansions of plain A* take as long as one of its own, scans aside.
+    pub work_per_expansion: fn(&Grid) -> u64,
+    /// How many expansions to make between looks at a clock or a budget.
+    pub expansions_per_slice: u64,
+    pub tuned: Tuned,
+}
+
+impl Capabilities {
+    pub(super) const ASTAR: Self = Self {
+        engine: || Box::<BestFirst>::default(),
+        expand: BestFirst::expand_neighbours,
+        order: Order::F,
+        takes: &[
+            SearchOption::Heuristic,
+            SearchOption::Formula,
+            SearchOption::Ties,
+            SearchOption::KeepFirst,
+        ],
+        guarantee: Guarantee::Shortest,
+        weight_bounds_cost: false,
+        steps: Steps::Single,
+        sides: Sides::FromStart,
+        reuse: Reuse::Nothing,
+        needs_uniform_cost: false,
+        max_free_cells: usize::MAX,
+        changes_unreported_cells: false,
+        work_per_expansion: |_| 1,
+        expansions_per_slice: 512,
+        tuned: Tuned::WhenChosen,
+    };
+}
+
+/// A setting that only some algorithms have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SearchOption {
+    Heuristic,
+    Formula,
+    Ties,
+    KeepFirst,
+}
+
+/// What decides which cell is expanded next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Order {
+    F,
+    G,
+    H,
+    Oldest,
+    Newest,
+    /// A rotation or a list that is fixed beforehand.
+    InTurn,
+}
+
+impl Order {
+    /// Whether two open cells can be equal in this order, so that a tie rule decides.
+    pub fn has_ties(self) -> bool {
+        matches!(self, Self::F | Self::G | Self::H)
+    }
+}
+
+/// What is sure of a path that it finds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Guarantee {
+    /// The least cost, unless the heuristic, the formula or keep-first spoils it.
+    Shortest,
+    FewestSteps,
+    None,
+}
+
+/// What lies between a cell and its parent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Steps {
+    /// One step.
+    Single,
+    /// A diagonal run of steps, and then a straight one.
+    Jumps,
+    /// A straight line at any angle.
+    AnyAngle,
+}
+
+/// Where it searches from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sides {
+    FromStart,
+    FromGoal,
+    Both,
+}
+
+/// What a finished search keeps for the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reuse {
+    Nothing,
+    /// It is repaired when the start moves or the map changes.
+    Repair,
+    /// It knows the routes between all cells, until the map changes.
+    AllRoutes,
+}
+
+/// When `tune` times it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tuned {
+    Always,
+    /// When it is the user's own setting.
+    WhenChosen,
+    /// It may give up, serves only small maps, or has costs that are not grid costs.
+    Never,
+}
+
+impl Algorithm {
+    /// Why this algorithm cannot be given `option`, if it cannot.
+    pub(crate) fn refuses(self, option: SearchOption) -> Option<Refusal> {
+        let capabilities = self.capabilities();
+        (!capabilities.takes.contains(&option)).then(|| match option {
+            SearchOption::Heuristic => Refusal::NoHeuristic(self),
+            SearchOption::Formula if capabilities.order == Order::F => Refusal::NeedsSum(self),
+            SearchOption::Formula => Refusal::NoFormula(self),
+            SearchOption::Ties => Refusal::NoTies(self),
+            SearchOption::KeepFirst => Refusal::NoKeepFirst(self),
+        })
+    }
+}

@@ -1,0 +1,62 @@
+//! The way to one goal from every cell.
+
+use crate::grid::{Cell, Cost, Flood, Grid, Moves, Side, unlimited};
+
+/// The way to one goal from every cell, for any number of walkers at the price of one search.
+///
+/// ```
+/// use astar_lab::grid::{Cell, Grid, Moves};
+/// use astar_lab::search::FlowField;
+///
+/// let grid = Grid::new(5, 5)?;
+/// let field = FlowField::new(&grid, Cell::new(4, 4), Moves::Eight);
+/// assert_eq!(field.next(&grid, Cell::new(0, 0)), Some(Cell::new(1, 1)));
+/// # Ok::<(), astar_lab::grid::SizeError>(())
+/// ```
+#[derive(Clone)]
+pub struct FlowField {
+    flood: Flood,
+    size: (u32, u32),
+}
+
+impl FlowField {
+    /// Floods `grid` from `goal`. Make a new field after an edit.
+    pub fn new(grid: &Grid, goal: Cell, moves: Moves) -> Self {
+        let mut field = Self::unflooded(grid, goal, moves);
+        field.advance(grid, &mut unlimited());
+        field
+    }
+
+    pub(crate) fn unflooded(grid: &Grid, goal: Cell, moves: Moves) -> Self {
+        Self {
+            flood: Flood::new(grid, goal, moves, Side::Backward),
+            size: (grid.width(), grid.height()),
+        }
+    }
+
+    pub(crate) fn advance(&mut self, grid: &Grid, budget: &mut u64) -> bool {
+        self.flood.advance(grid, budget)
+    }
+
+    /// The least cost from `cell` to the goal, if it can be reached.
+    pub fn cost(&self, cell: Cell) -> Option<Cost> {
+        let (x, y, (width, height)) = (cell.x as u32, cell.y as u32, self.size);
+        (x < width && y < height).then(|| self.flood.at((y * width + x) as usize))?
+    }
+
+    /// The step to take from `cell`: `None` at the goal, and where it cannot be reached. The step
+    /// is legal on `grid` even if that was edited since the field was made.
+    pub fn next(&self, grid: &Grid, cell: Cell) -> Option<Cell> {
+        let here = self.cost(cell).filter(|_| grid.is_free(cell))?;
+        let downhill = grid.steps(cell, self.flood.moves).filter_map(|(to, step)| {
+            self.cost(to).filter(|&there| there < here).map(|there| (there + step, there, to))
+        });
+        downhill.min().map(|(.., to)| to)
+    }
+}
+
+impl std::fmt::Debug for FlowField {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("FlowField").field("size", &self.size).finish_non_exhaustive()
+    }
+}
