@@ -33,6 +33,8 @@ mod cli;
 pub mod formats;
 pub mod generate;
 pub mod grid;
+mod job;
+mod language;
 mod named;
 #[cfg(feature = "cli")]
 mod picture;

@@ -1,5 +1,7 @@
 //! Enums whose variants have one name in flags, scenes and messages.
 
+use crate::language::tr;
+
 /// A word that names none of an option's values.
 ///
 /// ```
@@ -7,7 +9,7 @@
 /// assert!(error.to_string().contains("8-cut"));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{found}` is not one of: {expected}")]
+#[error("{}", tr!("`{0}` is not one of: {1}", .found, .expected))]
 pub struct UnknownName {
     pub(crate) found: String,
     pub(crate) expected: String,

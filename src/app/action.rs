@@ -14,7 +14,6 @@ use super::options::Options;
 use super::runs::{Quiz, Run, Timeline, Transport};
 use crate::grid::Cell;
 use crate::plugin::NavGrid;
-use crate::study::language::translated;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Actions>()
@@ -78,10 +77,11 @@ fn apply_actions(mut actions: ResMut<Actions>, mut bench: Workbench) {
         let size =
             |bench: &Workbench| (bench.document.grid().width(), bench.document.grid().height());
         let before = size(&bench);
-        bench.preferences.language().speak(|| {
+        bench.preferences.language().scope(|| {
             if let Err(error) = bench.apply(action) {
-                bench.desk.error =
-                    Some(error.chain().map(translated).collect::<Vec<_>>().join(": "));
+                bench.desk.error = Some(
+                    error.chain().map(|error| error.to_string()).collect::<Vec<_>>().join(": "),
+                );
             }
         });
         if size(&bench) != before {

@@ -8,11 +8,13 @@ use bevy::prelude::*;
 use super::Frame;
 use super::action::{Action, Actions, Workbench};
 use super::map::{Document, Origin};
+use crate::job::{self, Progress};
+use crate::language::Language;
 use crate::search::Settings;
-use crate::study::language::Language;
+use crate::study::Subject;
+use crate::study::clock::thread_time;
 use crate::study::refute::{Finding, refute};
 use crate::study::tune::{Tuning, sample, tune};
-use crate::study::{Progress, Subject};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Jobs>()
@@ -50,12 +52,12 @@ impl Jobs {
         }
         let (progress, language) = (Arc::<Progress>::default(), Language::current());
         let shared = Arc::clone(&progress);
-        let thread = std::thread::spawn(move || language.speak(|| work(&shared)));
+        let thread = std::thread::spawn(move || language.scope(|| work(&shared)));
         self.0.push(Job { task, progress, thread });
     }
 
     pub fn cancel(&mut self, task: Task) {
-        self.0.extract_if(.., |job| job.task == task).for_each(|job| job.progress.cancel());
+        self.0.retain(|job| job.task != task);
     }
 
     pub fn wait_for(&mut self, task: Task) {
@@ -107,8 +109,9 @@ impl Workbench<'_, '_> {
                     _ => None,
                 };
                 self.jobs.start(Task::Tune, move |progress| {
-                    let queries = sample(&grid, &settings, given, (count, 0));
-                    let tuning = tune(&grid, &settings, &queries, progress)?;
+                    let queries = job::finish(sample(&grid, &settings, given, (count, 0)));
+                    let tuning =
+                        job::finish(tune(&grid, &settings, &queries, thread_time, progress))?;
                     Ok(Action::Study(Study::Tuned(tuning, (grid.fingerprint(), settings.plain()))))
                 });
             }
@@ -118,7 +121,7 @@ impl Workbench<'_, '_> {
                 let seed = self.findings.refutations;
                 (self.findings.refutations, self.findings.refutation) = (seed + 1, None);
                 self.jobs.start(Task::Refute, move |progress| {
-                    let finding = refute(&settings, seed, progress)?;
+                    let finding = job::finish(refute(&settings, seed, progress))?;
                     let summary = finding.summary(&settings);
                     let race = match finding {
                         Finding::Refuted { race, .. } => Some(race),

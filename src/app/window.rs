@@ -123,7 +123,7 @@ fn dress_window(
     camera: Single<(&mut Transform, &mut EguiContext)>,
     mut background: ResMut<ClearColor>,
 ) {
-    let title = preferences.language().speak(|| ui::title(&document));
+    let title = preferences.language().scope(|| ui::title(&document));
     if window.title != title {
         window.title = title;
     }

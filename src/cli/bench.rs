@@ -8,8 +8,10 @@ use anyhow::{Context, bail, ensure};
 use serde::Serialize;
 
 use super::options::{ReadFlags, SearchFlags, about, is_scenario};
-use crate::formats::{Query, Scenario};
+use super::progress;
+use crate::formats::{self, Query, Scenario};
 use crate::grid::{Cost, Grid, Moves};
+use crate::job::Progress;
 use crate::search::{Search, SearchError, Settings};
 
 /// Published lengths are rounded, and were summed in floating point.
@@ -77,26 +79,9 @@ impl Bench {
             }
             read => about(file, read),
         });
-        let scenarios = scenarios.collect::<Result<Vec<_>, _>>()?;
-        let bar = super::progress_bar(scenarios.iter().map(|all| all.queries().len() as u64).sum());
-        let mut search =
-            Search::new(self.search.over(&Settings::default().with_moves(Moves::Eight))?);
-        let mut totals = Totals::default();
-        for (file, scenario) in files.iter().zip(&scenarios) {
-            for queries in scenario.queries().chunk_by(|a, b| a.map == b.map) {
-                let grid = self.read.read(&queries[0].map)?.0.grid;
-                for query in queries {
-                    about(file, query.check_map(&grid))?;
-                    let place = || format!("{}: line {}", file.display(), query.line);
-                    let mismatch = totals.replay(&mut search, &grid, query).with_context(place)?;
-                    if let Some(mismatch) = mismatch.filter(|_| self.check) {
-                        bar.suspend(|| super::warn(format_args!("{}: {mismatch}", place())));
-                    }
-                    bar.inc(1);
-                }
-            }
-        }
-        drop(bar);
+        let scenarios = progress::show("Reading", |_| scenarios.collect::<Result<Vec<_>, _>>())?;
+        let totals =
+            progress::show("Replaying", |progress| self.replay(&files, &scenarios, progress))?;
         let Totals { queries, matched, mismatched, skipped, expanded, seconds } = totals;
         if self.json {
             writeln!(out, "{}", serde_json::to_string(&totals)?)?;
@@ -109,6 +94,34 @@ impl Bench {
             writeln!(out, "{expanded} expansions in {seconds:.3} s: {each:.1} µs a query")?;
         }
         Ok(!self.check || mismatched == 0)
+    }
+
+    fn replay(
+        &self,
+        files: &[PathBuf],
+        scenarios: &[Scenario],
+        progress: &Progress,
+    ) -> anyhow::Result<Totals> {
+        let count = scenarios.iter().map(|scenario| scenario.queries().len() as u64).sum();
+        let mut search =
+            Search::new(self.search.over(&Settings::default().with_moves(Moves::Eight))?);
+        let mut totals = Totals::default();
+        for (file, scenario) in files.iter().zip(scenarios) {
+            for queries in scenario.queries().chunk_by(|a, b| a.map == b.map) {
+                let map = &queries[0].map;
+                let grid = about(map, formats::read(map, &self.read.options()))?.0.grid;
+                for query in queries {
+                    about(file, query.check_map(&grid))?;
+                    let place = || format!("{}: line {}", file.display(), query.line);
+                    let mismatch = totals.replay(&mut search, &grid, query).with_context(place)?;
+                    if let Some(mismatch) = mismatch.filter(|_| self.check) {
+                        super::warn(format_args!("{}: {mismatch}", place()));
+                    }
+                    progress.set(totals.queries, count);
+                }
+            }
+        }
+        Ok(totals)
     }
 }
 

@@ -48,7 +48,10 @@ impl Generate {
             ensure!((0.0..=1.0).contains(&density), "--density must be from 0 to 1, like 0.3");
             generator = generator.with_density(density);
         }
-        let map = generator.generate(self.size.0, self.size.1)?;
+        let (width, height) = self.size;
+        let map = super::progress::run("Generating", async |progress| {
+            generator.generate_in_slices(width, height, progress).await
+        })?;
         let scene = Scene { start: Some(map.start), goal: Some(map.goal), ..Scene::new(map.grid) };
         match &self.out {
             Some(path) => options::write(path, &scene)?,

@@ -4,7 +4,9 @@ mod bench;
 mod convert;
 mod generate;
 pub mod options;
+mod progress;
 mod refute;
+mod report;
 mod solve;
 mod tune;
 
@@ -15,8 +17,9 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser};
 use options::{ReadFlags, SearchFlags};
+pub use progress::warn;
 
-use crate::study::{Progress, lessons};
+use crate::study::lessons;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -121,27 +124,4 @@ fn reworded(error: clap::Error) -> clap::Error {
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-}
-
-/// `eprintln!` would panic on a closed pipe.
-pub fn warn(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{message}");
-}
-
-/// A bar on standard error, which is drawn only on a terminal.
-fn progress_bar(length: u64) -> indicatif::ProgressBar {
-    indicatif::ProgressBar::new(length).with_finish(indicatif::ProgressFinish::AndClear)
-}
-
-/// Runs `work` under a progress bar.
-fn with_progress<T: Send>(work: impl FnOnce(&Progress) -> T + Send) -> T {
-    let (progress, bar) = (Progress::default(), progress_bar(100));
-    std::thread::scope(|scope| {
-        let worker = scope.spawn(|| work(&progress));
-        while !worker.is_finished() && !bar.is_hidden() {
-            bar.set_position((progress.share() * 100.0) as u64);
-            std::thread::sleep(std::time::Duration::from_millis(40));
-        }
-        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
 }

@@ -1,11 +1,13 @@
 //! The flags that several commands share, and the files that they name.
 
+use std::io::{IsTerminal, stdin};
 use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::progress;
 use crate::UnknownName;
 use crate::formats::{self, Format, FormatError, Inputs, ReadOptions, Scene};
 use crate::grid::{Cell, Moves};
@@ -103,11 +105,15 @@ impl ReadFlags {
     /// The map at `path`, or on standard input for `-`, and the files that it came from.
     pub fn read(&self, path: &Path) -> anyhow::Result<(Scene, Inputs)> {
         let has_stdin = path == "-";
-        let loaded = if has_stdin {
-            formats::load_stream(std::io::stdin().lock(), &self.options()).context("standard input")
-        } else {
-            about(path, formats::load(path, &self.options()))
-        }?;
+        let load = || {
+            if has_stdin {
+                formats::load_stream(stdin().lock(), &self.options()).context("standard input")
+            } else {
+                about(path, formats::load(path, &self.options()))
+            }
+        };
+        let is_typed = has_stdin && stdin().is_terminal();
+        let loaded = if is_typed { load() } else { progress::show("Reading", |_| load()) }?;
         Ok((loaded.scene, Inputs { paths: loaded.paths, has_stdin }))
     }
 }
@@ -126,7 +132,7 @@ pub(super) fn check_map_output(path: &Path) -> anyhow::Result<Format> {
 
 /// Writes a map, and says what its format could not hold.
 pub(super) fn write(path: &Path, scene: &Scene) -> anyhow::Result<()> {
-    for loss in about(path, formats::write(path, scene))? {
+    for loss in about(path, progress::show("Writing", |_| formats::write(path, scene)))? {
         super::warn(format_args!("note: {loss}"));
     }
     Ok(())
@@ -134,7 +140,8 @@ pub(super) fn write(path: &Path, scene: &Scene) -> anyhow::Result<()> {
 
 /// Prints a map as a text grid.
 pub(super) fn print(out: &mut impl std::io::Write, scene: &Scene) -> std::io::Result<()> {
-    let (text, _) = formats::to_text(scene, Format::TextGrid).unwrap_or_default();
+    let (text, _) = progress::show("Writing", |_| formats::to_text(scene, Format::TextGrid))
+        .unwrap_or_default();
     out.write_all(text.as_bytes())
 }
 

@@ -28,7 +28,9 @@ impl Refute {
     pub fn run(&self, out: &mut impl Write) -> anyhow::Result<bool> {
         let format = self.out.as_deref().map(options::check_map_output).transpose()?;
         let settings = self.search.over(&Settings::default())?;
-        let finding = super::with_progress(|progress| refute(&settings, self.seed, progress))?;
+        let finding = super::progress::run("Refuting", async |progress| {
+            refute(&settings, self.seed, progress).await
+        })?;
         if let Finding::Refuted { race, .. } = &finding {
             let map = Scene { settings: Settings::default(), rivals: Vec::new(), ..race.scene() };
             if let Some(path) = &self.out {

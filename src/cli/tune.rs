@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::options::{ReadFlags, SearchFlags, about, is_scenario};
 use crate::formats::Scenario;
+use crate::study::clock::thread_time;
 use crate::study::recipe::{self, label};
 use crate::study::tune::{DEFAULT_QUERIES, MAX_QUERIES, Trial, Tuning, sample, tune};
 use crate::study::verdict::percent;
@@ -58,28 +59,30 @@ impl Tune {
         let given = about(&self.file, given.transpose())?;
         let user = self.search.over(&scene.settings)?;
         user.check(&scene.grid)?;
-        let queries = sample(&scene.grid, &user, given, (self.queries as usize, self.seed));
-        let tuning = super::with_progress(|progress| tune(&scene.grid, &user, &queries, progress))?;
+        let tuning = super::progress::run("Tuning", async |progress| {
+            let queries =
+                sample(&scene.grid, &user, given, (self.queries as usize, self.seed)).await;
+            tune(&scene.grid, &user, &queries, thread_time, progress).await
+        })?;
         let best = tuning.recommended(self.max_excess);
         if self.json {
             let all: Vec<_> =
                 tuning.trials.iter().map(|trial| self.entry(&tuning, trial)).collect();
             let best = best.map(|trial| self.entry(&tuning, trial));
-            writeln!(
-                out,
-                "{}",
-                json!({"queries": tuning.queries, "settings": all, "recommended": best})
-            )?;
+            let tied: Vec<_> =
+                tuning.tied(self.max_excess).map(|trial| recipe::flags(&trial.settings)).collect();
+            let report = json!({"queries": tuning.queries, "settings": all, "recommended": best, "tied": tied});
+            writeln!(out, "{report}")?;
             return Ok(true);
         }
-        table(out, &tuning)?;
+        table(out, &tuning, self.max_excess)?;
         if let Some(best) = best {
             let settings = &best.settings;
             writeln!(
                 out,
                 "\nRecommended: {}\n{}",
                 label(settings, &[]),
-                best.assurance(self.max_excess)
+                tuning.caveats(self.max_excess).join("\n")
             )?;
             writeln!(
                 out,
@@ -89,8 +92,9 @@ impl Tune {
             )?;
             let nearest = |trial: &&Trial| trial.worst_excess <= self.max_excess;
             let mut fitting = tuning.trials.iter().filter(nearest).map(|trial| &trial.settings);
-            if let Some((kin, code)) = fitting.find_map(|kin| Some((kin, recipe::godot(kin)?))) {
-                writeln!(out, "\nGodot AStarGrid2D (nearest: {}):\n{code}", label(kin, &[]))?;
+            let in_godot = |near| Some((near, recipe::godot(near, scene.grid.has_costs())?));
+            if let Some((near, code)) = fitting.find_map(in_godot) {
+                writeln!(out, "\nGodot AStarGrid2D (nearest: {}):\n{code}", label(near, &[]))?;
             }
         }
         Ok(true)
@@ -104,13 +108,14 @@ impl Tune {
             "mean_excess": trial.mean_excess,
             "worst_excess": trial.worst_excess,
             "build_microseconds": trial.build.as_secs_f64() * 1e6,
+            "pays_after_queries": tuning.pays_after(trial, self.max_excess),
             "guaranteed": trial.is_guaranteed(self.max_excess),
             "cut_short": tuning.was_cut_short(trial),
         })
     }
 }
 
-fn table(out: &mut impl Write, tuning: &Tuning) -> std::io::Result<()> {
+fn table(out: &mut impl Write, tuning: &Tuning, max_excess: f64) -> std::io::Result<()> {
     writeln!(
         out,
         "Means over {} queries. Excess is how much longer a path is than the shortest.\n\
@@ -133,6 +138,10 @@ fn table(out: &mut impl Write, tuning: &Tuning) -> std::io::Result<()> {
         )?;
         if !trial.build.is_zero() {
             write!(out, "  built in {:.1?}", trial.build)?;
+            match tuning.pays_after(trial, max_excess) {
+                Some(queries) => write!(out, ", pays after {queries} queries")?,
+                None => write!(out, ", never pays")?,
+            }
         }
         if tuning.was_cut_short(trial) {
             write!(out, "  cut short after {}", trial.queries)?;

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::io;
 
 use crate::grid::SizeError;
+use crate::language::tr;
 
 /// Why a map could not be read or written. No message repeats the path that the caller gave.
 ///
@@ -19,47 +20,47 @@ use crate::grid::SizeError;
 pub enum FormatError {
     /// A number matrix that does not show which value is a wall.
     /// [`ReadOptions::with_wall`](super::ReadOptions::with_wall) settles it.
-    #[error("the values are {list}: say which is a wall with --wall N", list = list(.values))]
+    #[error("{}", tr!("the values are {0}: say which is a wall with --wall N", list(.values)))]
     WhichWall {
         /// Every value in the matrix, ascending.
         values: Vec<i64>,
     },
     /// A Tiled map that does not show which layer holds the walls.
     /// [`ReadOptions::with_layer`](super::ReadOptions::with_layer) settles it.
-    #[error(
-        "the tile layers are {list}: say which holds the walls with --layer NAME",
-        list = list(.layers)
-    )]
+    #[error("{}", tr!(
+        "the tile layers are {0}: say which holds the walls with --layer NAME",
+        list(.layers)
+    ))]
     WhichLayer {
         /// Every tile layer, from the bottom up.
         layers: Vec<String>,
     },
     /// The file could not be opened or read.
-    #[error("cannot be read: {0}")]
+    #[error("{}", tr!("cannot be read: {0}", .0))]
     Read(io::Error),
     /// The file could not be written. What it held before is untouched.
-    #[error("cannot be written: {0}")]
+    #[error("{}", tr!("cannot be written: {0}", .0))]
     Write(io::Error),
     /// The file is past the limit.
-    #[error("the file is larger than the limit of 128 MiB")]
+    #[error("{}", tr!("the file is larger than the limit of 128 MiB"))]
     TooLarge,
     /// The map is past the limit.
     #[error(transparent)]
     Size(#[from] SizeError),
     /// The name of the file to write names no format.
-    #[error("the file name must end in .toml, .txt, .csv, .tsv, .map or .png")]
+    #[error("{}", tr!("the file name must end in .toml, .txt, .csv, .tsv, .map or .png"))]
     Extension,
     /// The file is binary, and no PNG.
-    #[error("this is neither text nor a PNG picture: save it as UTF-8 text, CSV or PNG")]
+    #[error("{}", tr!("this is neither text nor a PNG picture: save it as UTF-8 text, CSV or PNG"))]
     NotText,
     /// There is no row of cells.
-    #[error("there is no map here: write rows of . and #, or rows of numbers")]
+    #[error("{}", tr!("there is no map here: write rows of . and #, or rows of numbers"))]
     NoMap,
     /// The file is for [`Scenario::read`](super::Scenario::read).
-    #[error("a scenario holds queries, not a map: use the .map file beside it")]
+    #[error("{}", tr!("a scenario holds queries, not a map: use the .map file beside it"))]
     Scenario,
     /// A mistake at one place in the text.
-    #[error("line {line}, column {column}: {fault}")]
+    #[error("{}", tr!("line {0}, column {1}: {2}", .line, .column, .fault))]
     #[non_exhaustive]
     At {
         /// The line, from 1.

@@ -7,9 +7,10 @@ use same_file::Handle;
 
 use super::FormatError;
 use super::file::check_writable;
+use crate::language::tr;
 
 #[derive(Debug, thiserror::Error)]
-#[error("the map was read from this file, and would be lost: choose another name")]
+#[error("{}", tr!("the map was read from this file, and would be lost: choose another name"))]
 struct IsInput;
 
 #[derive(Clone, Debug, Default)]

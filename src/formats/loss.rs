@@ -1,6 +1,7 @@
 //! What each format leaves out of a scene.
 
 use super::{Format, Scene, moving_ai, text_grid};
+use crate::language::tr;
 use crate::search::Settings;
 
 /// Something in a scene that a written file does not hold.
@@ -8,22 +9,28 @@ use crate::search::Settings;
 #[non_exhaustive]
 pub enum Loss {
     /// Every free cell was written as floor.
-    #[error("this format has no terrain costs, so they became floor: .toml and .csv keep them")]
+    #[error("{}", tr!(
+        "this format has no terrain costs, so they became floor: .toml and .csv keep them"
+    ))]
     TerrainCosts,
     /// Costs over 9 were written as 9.
-    #[error("a text grid has no costs over 9, so they became 9: .toml and .csv keep them")]
+    #[error("{}", tr!(
+        "a text grid has no costs over 9, so they became 9: .toml and .csv keep them"
+    ))]
     CostsOverNine,
     /// The format has no start or goal.
-    #[error("this format has no start or goal: .toml and .txt keep them")]
+    #[error("{}", tr!("this format has no start or goal: .toml and .txt keep them"))]
     StartAndGoal,
     /// A text grid's cell was needed for something other than its `S` or `G`.
-    #[error("a text grid marks a start or goal only on a floor cell of its own: .toml keeps both")]
+    #[error("{}", tr!(
+        "a text grid marks a start or goal only on a floor cell of its own: .toml keeps both"
+    ))]
     Marker,
     /// The format has no search settings.
-    #[error("this format has no search settings: .toml keeps them")]
+    #[error("{}", tr!("this format has no search settings: .toml keeps them"))]
     Settings,
     /// The scene was read from a file with comments, and the format has no place for them.
-    #[error("this format has no place for the scene's comments: .toml keeps them")]
+    #[error("{}", tr!("this format has no place for the scene's comments: .toml keeps them"))]
     Comments,
 }
 

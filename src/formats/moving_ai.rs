@@ -5,21 +5,31 @@ use super::rows::{Rows, write_rows};
 use super::text::{HEAD_LINES, lines, whole_number};
 use super::{FormatError, Scene};
 use crate::grid::{Grid, Moves, Terrain};
+use crate::language::tr;
 use crate::search::Settings;
 
 #[derive(Debug, thiserror::Error)]
 enum Fault {
-    #[error("a Moving AI map begins with the lines `type octile`, `height H`, `width W` and `map`")]
+    #[error("{}", tr!(
+        "a Moving AI map begins with the lines `type octile`, `height H`, `width W` and `map`"
+    ))]
     Header,
-    #[error(
-        "this map is of type `{0}`, and only square cells can be read: for those, write `type octile`"
-    )]
+    #[error("{}", tr!(
+        "this map is of type `{0}`, and only square cells can be read: for those, write `type octile`",
+        .0
+    ))]
     Type(String),
-    #[error("`{0}` is not a Moving AI cell: . G S are floor and @ O T W are walls")]
+    #[error("{}", tr!("`{0}` is not a Moving AI cell: . G S are floor and @ O T W are walls", .0))]
     Unknown(String),
-    #[error("this row's length is {found} and the header says {expected}: make them equal")]
+    #[error("{}", tr!(
+        "this row's length is {0} and the header says {1}: make them equal",
+        .found, .expected
+    ))]
     Width { found: usize, expected: u64 },
-    #[error("the number of rows is {found} and the header says {expected}: make them equal")]
+    #[error("{}", tr!(
+        "the number of rows is {0} and the header says {1}: make them equal",
+        .found, .expected
+    ))]
     Height { found: usize, expected: u64 },
 }
 

@@ -7,12 +7,13 @@ use png::{ColorType, Decoder, DecodingError, Encoder, Transformations};
 use super::FormatError;
 use super::error::excerpt;
 use crate::grid::{Grid, Terrain};
+use crate::language::tr;
 
 #[derive(Debug, thiserror::Error)]
 enum Fault {
-    #[error("this is not a PNG picture, whatever its name: export it as PNG")]
+    #[error("{}", tr!("this is not a PNG picture, whatever its name: export it as PNG"))]
     Signature,
-    #[error("the PNG picture is damaged ({0}): export it again")]
+    #[error("{}", tr!("the PNG picture is damaged ({0}): export it again", .0))]
     Damaged(String),
 }
 

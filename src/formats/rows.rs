@@ -2,16 +2,20 @@
 
 use super::FormatError;
 use crate::grid::{Grid, Terrain};
+use crate::language::tr;
 
 const MAX_SIDE: usize = Grid::MAX_SIDE as usize;
 
 #[derive(Debug, thiserror::Error)]
 enum Fault {
-    #[error("this row's length is {found} and the first row's is {expected}: make them equal")]
+    #[error("{}", tr!(
+        "this row's length is {0} and the first row's is {1}: make them equal",
+        .found, .expected
+    ))]
     Ragged { found: usize, expected: usize },
-    #[error("this row is longer than the limit of 4096 cells")]
+    #[error("{}", tr!("this row is longer than the limit of 4096 cells"))]
     TooWide,
-    #[error("there are more rows than the limit of 4096")]
+    #[error("{}", tr!("there are more rows than the limit of 4096"))]
     TooTall,
 }
 

@@ -6,31 +6,33 @@ use super::error::excerpt;
 use super::text::{HEAD_LINES, lines, offset, whole_number};
 use super::{FormatError, file};
 use crate::grid::{Cell, Grid};
+use crate::language::tr;
 
 const MAX_QUERIES: usize = 1_000_000;
 const MAX_NAME_BYTES: usize = 255;
 
 #[derive(Debug, thiserror::Error)]
 enum Fault {
-    #[error("scenario version {0} is unknown: only version 1 can be read")]
+    #[error("{}", tr!("scenario version {0} is unknown: only version 1 can be read", .0))]
     Version(String),
-    #[error(
+    #[error("{}", tr!(
         "a query has nine fields: bucket, map, width, height, start x, start y, goal x, goal y and length"
-    )]
+    ))]
     Fields,
-    #[error("`{0}` is not a whole number from 0 up")]
+    #[error("{}", tr!("`{0}` is not a whole number from 0 up", .0))]
     Count(String),
-    #[error("`{0}` is not a length: write it like 12.5")]
+    #[error("{}", tr!("`{0}` is not a length: write it like 12.5", .0))]
     Length(String),
-    #[error("`{0}` is not the name of a map file")]
+    #[error("{}", tr!("`{0}` is not the name of a map file", .0))]
     Name(String),
-    #[error("there are more queries than the limit of 1,000,000: split the scenario")]
+    #[error("{}", tr!("there are more queries than the limit of 1,000,000: split the scenario"))]
     TooMany,
-    #[error("the scenario has no query")]
+    #[error("{}", tr!("the scenario has no query"))]
     Empty,
-    #[error(
-        "the query in line {line} is for a map of {stated} cells, and {map} has {found}: use the map that it was made for"
-    )]
+    #[error("{}", tr!(
+        "the query in line {0} is for a map of {1} cells, and {2} has {3}: use the map that it was made for",
+        .line, .stated, .map, .found
+    ))]
     OtherMap { line: usize, stated: String, map: String, found: String },
 }
 

@@ -7,16 +7,22 @@ use super::rows::{Rows, write_rows};
 use super::text::{HEAD_LINES, has_word, lines, offset, opening};
 use super::{FormatError, Scene};
 use crate::grid::{Cell, Grid, Terrain};
+use crate::language::tr;
 
 #[derive(Debug, thiserror::Error)]
 enum Fault {
-    #[error("`{0}` is not a cell: use . for floor, # for a wall, 2 to 9 for a cost, S and G")]
+    #[error("{}", tr!(
+        "`{0}` is not a cell: use . for floor, # for a wall, 2 to 9 for a cost, S and G",
+        .0
+    ))]
     Unknown(String),
-    #[error("a space is not a cell: use . for floor")]
+    #[error("{}", tr!("a space is not a cell: use . for floor"))]
     Space,
-    #[error("there is a second {0}: a map has one start and one goal")]
+    #[error("{}", tr!("there is a second {0}: a map has one start and one goal", .0))]
     Second(char),
-    #[error("this may be a title or a row: end a title with a colon, or use only . # 2 to 9 S G")]
+    #[error("{}", tr!(
+        "this may be a title or a row: end a title with a colon, or use only . # 2 to 9 S G"
+    ))]
     TitleOrRow,
 }
 

@@ -4,6 +4,7 @@ use rand::RngExt;
 
 use super::Random;
 use crate::grid::{Cell, Grid, SizeError, Terrain};
+use crate::job::pause;
 
 /// Width and height.
 pub(super) type Size = (i32, i32);
@@ -19,10 +20,11 @@ impl Canvas {
     }
 
     /// Asks `wall` once a cell, in reading order.
-    pub fn from_fn(size: Size, mut wall: impl FnMut(Cell) -> bool) -> Self {
+    pub async fn from_fn(size: Size, mut wall: impl FnMut(Cell) -> bool) -> Self {
         let mut walls = Vec::with_capacity((size.0 * size.1) as usize);
         for y in 0..size.1 {
             walls.extend((0..size.0).map(|x| wall(Cell::new(x, y))));
+            pause().await;
         }
         Self { size, walls }
     }
@@ -49,8 +51,9 @@ impl Canvas {
         if self.is_wall(cell) { Terrain::WALL } else { Terrain::FLOOR }
     }
 
-    pub fn to_grid(&self) -> Result<Grid, SizeError> {
-        Grid::from_fn(self.size.0 as u32, self.size.1 as u32, |cell| self.terrain(cell))
+    pub async fn to_grid(&self) -> Result<Grid, SizeError> {
+        Grid::from_fn_in_slices(self.size.0 as u32, self.size.1 as u32, |cell| self.terrain(cell))
+            .await
     }
 
     /// Fills the rectangle of which `a` and `b` are opposite corners.

@@ -9,9 +9,9 @@ use crate::grid::{Cell, Regions};
 const ROCK_PERCENT: u32 = 46;
 const SMOOTHINGS: usize = 4;
 
-pub(super) fn caves(size: Size, random: &mut Random) -> Canvas {
+pub(super) async fn caves(size: Size, random: &mut Random) -> Canvas {
     let on_border = |Cell { x, y }| x == 0 || y == 0 || x == size.0 - 1 || y == size.1 - 1;
-    let mut canvas = Canvas::from_fn(size, |_| random.random_ratio(ROCK_PERCENT, 100));
+    let mut canvas = Canvas::from_fn(size, |_| random.random_ratio(ROCK_PERCENT, 100)).await;
     for _ in 0..SMOOTHINGS {
         let column = |top: Cell| (0..3).filter(|&dy| canvas.is_wall(top.offset(0, dy))).count();
         // The walls in the three columns round a cell, of which two carry over to the next cell.
@@ -22,7 +22,8 @@ pub(super) fn caves(size: Size, random: &mut Random) -> Canvas {
                 counts[1] = column(cell.offset(0, -1));
             }
             on_border(cell) || counts.iter().sum::<usize>() >= 5
-        });
+        })
+        .await;
     }
     canvas
 }

@@ -5,13 +5,19 @@ use rand::RngExt;
 use super::Random;
 use super::canvas::{Canvas, Size};
 use crate::grid::Cell;
+use crate::job::{SLICE, pause};
 
 /// A depth-first walk that visits every cell of `size` once, and tells `join` of each step.
-pub(super) fn spanning_tree(size: Size, random: &mut Random, mut join: impl FnMut(Cell, Cell)) {
+pub(super) async fn spanning_tree(
+    size: Size,
+    random: &mut Random,
+    mut join: impl FnMut(Cell, Cell),
+) {
     let mut visited = Canvas::filled(size, false);
     let first = Cell::new(random.random_range(0..size.0), random.random_range(0..size.1));
     visited.fill(first, first, true);
     let mut trail = vec![first];
+    let mut joined = 0;
     let mut fresh = Vec::with_capacity(4);
     while let Some(&cell) = trail.last() {
         let around = [(0, -1), (1, 0), (0, 1), (-1, 0)].map(|(dx, dy)| cell.offset(dx, dy));
@@ -25,6 +31,10 @@ pub(super) fn spanning_tree(size: Size, random: &mut Random, mut join: impl FnMu
         visited.fill(next, next, true);
         join(cell, next);
         trail.push(next);
+        joined += 1;
+        if joined % SLICE == 0 {
+            pause().await;
+        }
     }
 }
 
@@ -38,21 +48,23 @@ fn centre(junction: Cell) -> Cell {
 }
 
 /// A maze needs odd sides. On an even one its middle corridor is doubled, not its border.
-fn stretched(maze: &Canvas) -> Canvas {
+async fn stretched(maze: &Canvas) -> Canvas {
     let (width, height) = maze.size();
     let source = |at: i32, side: i32| at - i32::from(side % 2 == 0 && at > (side / 2 - 1) | 1);
     Canvas::from_fn(maze.size(), |cell| {
         maze.is_wall(Cell::new(source(cell.x, width), source(cell.y, height)))
     })
+    .await
 }
 
-pub(super) fn winding(size: Size, random: &mut Random) -> Canvas {
+pub(super) async fn winding(size: Size, random: &mut Random) -> Canvas {
     let mut maze = Canvas::filled(size, true);
-    spanning_tree(junctions(size), random, |from, to| maze.fill(centre(from), centre(to), false));
-    stretched(&maze)
+    spanning_tree(junctions(size), random, |from, to| maze.fill(centre(from), centre(to), false))
+        .await;
+    stretched(&maze).await
 }
 
-pub(super) fn divided(size: Size, random: &mut Random) -> Canvas {
+pub(super) async fn divided(size: Size, random: &mut Random) -> Canvas {
     let mut maze = Canvas::filled(size, true);
     let (across, down) = junctions(size);
     let whole = (Cell::new(0, 0), Cell::new(across - 1, down - 1));
@@ -63,6 +75,9 @@ pub(super) fn divided(size: Size, random: &mut Random) -> Canvas {
         let (wide, tall) = (last.x - first.x, last.y - first.y);
         if wide.min(tall) == 0 || (wide + tall <= 3 && chamber != whole) {
             continue;
+        }
+        if wide + tall > 100 {
+            pause().await;
         }
         // A wall across is a wall down with x and y swapped.
         let upright = wide > tall || (wide == tall && random.random());
@@ -77,5 +92,5 @@ pub(super) fn divided(size: Size, random: &mut Random) -> Canvas {
         chambers.push((turn(first), turn(Cell::new(x, last.y))));
         chambers.push((turn(Cell::new(x + 1, first.y)), turn(last)));
     }
-    stretched(&maze)
+    stretched(&maze).await
 }

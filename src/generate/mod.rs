@@ -23,6 +23,7 @@ mod tests;
 use rand::{RngExt, SeedableRng};
 
 use crate::grid::{Cell, Grid, Moves, SizeError};
+use crate::job::{self, Progress};
 use crate::named::named_enum;
 use canvas::Canvas;
 
@@ -106,33 +107,51 @@ impl Generator {
     /// # Errors
     /// When a side is 0 or over [`Grid::MAX_SIDE`].
     pub fn generate(&self, width: u32, height: u32) -> Result<Generated, SizeError> {
+        job::finish(self.generate_in_slices(width, height, &Progress::default()))
+    }
+
+    /// [`Self::generate`] as a job.
+    pub(crate) async fn generate_in_slices(
+        &self,
+        width: u32,
+        height: u32,
+        progress: &Progress,
+    ) -> Result<Generated, SizeError> {
         Grid::check_size(width.into(), height.into())?;
         let random = &mut Random::seed_from_u64(self.seed);
         let size = (width as i32, height as i32);
         let mut canvas = match self.style {
-            Style::Scatter => Canvas::from_fn(size, |_| random.random_bool(self.density)),
+            Style::Scatter => Canvas::from_fn(size, |_| random.random_bool(self.density)).await,
             _ if width.min(height) < 5 => Canvas::filled(size, false),
-            Style::Maze => mazes::winding(size, random),
-            Style::Division => mazes::divided(size, random),
-            Style::Caves => caves::caves(size, random),
-            Style::Rooms => rooms::rooms(size, random),
+            Style::Maze => mazes::winding(size, random).await,
+            Style::Division => mazes::divided(size, random).await,
+            Style::Caves => caves::caves(size, random).await,
+            Style::Rooms => rooms::rooms(size, random).await,
         };
-        let mut walls = canvas.to_grid()?;
-        let mut ends = walls.regions(Moves::Four).distant_pair();
+        progress.report(2, 4).await;
+        let mut walls = canvas.to_grid().await?;
+        let mut ends = distant_pair(&walls).await;
         if matches!(self.style, Style::Scatter | Style::Caves) && !canvas.is_spanned_by(ends) {
             canvas.cut_across(self.style == Style::Caves, random);
-            walls = canvas.to_grid()?;
-            ends = walls.regions(Moves::Four).distant_pair();
+            walls = canvas.to_grid().await?;
+            ends = distant_pair(&walls).await;
         }
         if self.style == Style::Caves {
             canvas = caves::largest(size, walls.regions(Moves::Four));
         }
         let (start, goal) = ends.unwrap_or_default();
         let hills = self.terrain.then(|| terrain::Hills::new(size, random));
-        let grid = Grid::from_fn(width, height, |cell| match &hills {
+        progress.report(3, 4).await;
+        let grid = Grid::from_fn_in_slices(width, height, |cell| match &hills {
             Some(hills) if !canvas.is_wall(cell) && cell != start && cell != goal => hills.at(cell),
             _ => canvas.terrain(cell),
-        })?;
+        })
+        .await?;
         Ok(Generated { grid, start, goal })
     }
+}
+
+/// Two distant cells of the largest region.
+async fn distant_pair(grid: &Grid) -> Option<(Cell, Cell)> {
+    job::in_slices(|budget| grid.build_regions(Moves::Four, budget)).await.distant_pair()
 }

@@ -6,15 +6,17 @@ use super::Random;
 use super::canvas::{Canvas, Size};
 use super::mazes::spanning_tree;
 use crate::grid::Cell;
+use crate::job::pause;
 
 /// The least size of a plot, where the map allows.
 const PLOT: Size = (11, 8);
 
-pub(super) fn rooms(size: Size, random: &mut Random) -> Canvas {
+pub(super) async fn rooms(size: Size, random: &mut Random) -> Canvas {
     let plots = (((size.0 - 1) / PLOT.0).max(1), ((size.1 - 1) / PLOT.1).max(1));
     let mut canvas = Canvas::filled(size, true);
     let mut centres = Vec::new();
     for y in 0..plots.1 {
+        pause().await;
         for x in 0..plots.0 {
             let (left, right) = walls(x, plots.0, size.0, random);
             let (top, bottom) = walls(y, plots.1, size.1, random);
@@ -36,7 +38,7 @@ pub(super) fn rooms(size: Size, random: &mut Random) -> Canvas {
             canvas.fill(leg[0], leg[1], false);
         }
     };
-    spanning_tree(plots, random, &mut join);
+    spanning_tree(plots, random, &mut join).await;
     // Loops give a search a choice of routes.
     for plot in (0..plots.1).flat_map(|y| (0..plots.0).map(move |x| Cell::new(x, y))) {
         for next in [plot.offset(1, 0), plot.offset(0, 1)] {

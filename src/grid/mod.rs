@@ -40,9 +40,14 @@ pub use moves::Moves;
 pub(crate) use moves::{Direction, Directions};
 use wall_counts::WallCounts;
 
+use crate::language::tr;
+
 /// A map size that is empty or past [`Grid::MAX_SIDE`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a map of {width}×{height} cells is outside the limits: each side must be 1 to 4096")]
+#[error("{}", tr!(
+    "a map of {0}×{1} cells is outside the limits: each side must be 1 to 4096",
+    .width, .height
+))]
 pub struct SizeError {
     width: u64,
     height: u64,
@@ -112,6 +117,18 @@ impl Grid {
         terrain: impl FnMut(Cell) -> Terrain,
     ) -> Result<Self, SizeError> {
         Ok(GridBuilder::new(width, height)?.finish(terrain))
+    }
+
+    /// [`Self::from_fn`] as part of a job.
+    pub(crate) async fn from_fn_in_slices(
+        width: u32,
+        height: u32,
+        mut terrain: impl FnMut(Cell) -> Terrain,
+    ) -> Result<Self, SizeError> {
+        let mut builder = GridBuilder::new(width, height)?;
+        crate::job::in_slices(|budget| builder.build_cells(budget, &mut terrain).then_some(()))
+            .await;
+        Ok(builder.into_grid())
     }
 
     pub(crate) fn check_size(width: u64, height: u64) -> Result<(), SizeError> {

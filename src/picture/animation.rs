@@ -6,15 +6,23 @@ use std::iter::repeat_n;
 use super::canvas::Canvas;
 use super::sheet::Sheet;
 use super::{Palette, Rgb};
-use crate::study::{Progress, Subject};
+use crate::job::Progress;
+use crate::study::Subject;
 
 const MOST_FRAMES: u64 = 70;
 const CLEAR: u8 = 255;
 
-pub fn gif(subject: &Subject, palette: &Palette, progress: &Progress) -> anyhow::Result<Vec<u8>> {
-    let mut sheet = Sheet::new(subject, palette, (1100.0, 620.0))?;
-    let steps = sheet.seek(u64::MAX)?;
-    let (finished, length) = (sheet.draw(None)?, sheet.longest_walk());
+pub async fn gif(
+    subject: &Subject,
+    palette: &Palette,
+    progress: &Progress,
+) -> anyhow::Result<Vec<u8>> {
+    // The progress is counted in frames, so that of the searches is not shown.
+    let hidden = &Progress::default();
+    let mut sheet = Sheet::new(subject, palette, (1100.0, 620.0), hidden).await?;
+    let steps = sheet.seek(u64::MAX, hidden).await?;
+    let finished = sheet.draw(None).await?;
+    let length = sheet.longest_walk();
     let (searching, walking) = (steps.min(MOST_FRAMES), ((length * 3.0) as u64).min(MOST_FRAMES));
 
     let (width, height) = finished.size();
@@ -22,13 +30,13 @@ pub fn gif(subject: &Subject, palette: &Palette, progress: &Progress) -> anyhow:
     encoder.set_repeat(gif::Repeat::Infinite)?;
     let mut shown = None;
     for number in 0..=searching + walking {
-        progress.report(number as usize, (searching + walking) as usize)?;
+        progress.report(number, searching + walking).await;
         // Delays are in hundredths of a second.
         let (canvas, delay) = if number < searching {
-            sheet.seek(steps * number / searching)?;
-            (sheet.draw(Some(0.0))?, if number == 0 { 70 } else { (400 / searching).min(30) })
+            sheet.seek(steps * number / searching, hidden).await?;
+            (sheet.draw(Some(0.0)).await?, if number == 0 { 70 } else { (400 / searching).min(30) })
         } else {
-            sheet.seek(u64::MAX)?;
+            sheet.seek(u64::MAX, hidden).await?;
             let mut canvas = finished.clone();
             let share = (number - searching) as f64 / walking.max(1) as f64;
             sheet.characters(&mut canvas, length * share);

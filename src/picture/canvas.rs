@@ -7,7 +7,7 @@ use tiny_skia::{
 };
 
 use super::Rgb;
-use crate::study::language::FONT;
+use crate::language::FONT;
 
 pub type Point = (f32, f32);
 

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::grid::{Cell, Grid};
-use crate::search::{Algorithm, Search, bend};
+use crate::search::{Search, Steps, bend};
 
 /// The character: four rows (facing down, left, right, up) of four frames, in RGBA.
 pub static CHARACTER: LazyLock<Vec<u8>> = LazyLock::new(|| {
@@ -46,7 +46,7 @@ pub fn sample(square: Cell, side: i32) -> Cell {
 pub fn link(search: &Search, grid: &Grid, cell: Cell) -> Option<[Cell; 3]> {
     let parent = search.node(grid, cell)?.parent?;
     let settings = search.settings();
-    let jumps = settings.algorithm == Algorithm::JumpPoint && !search.fell_back();
+    let jumps = search.capabilities().steps == Steps::Jumps;
     Some([parent, if jumps { bend(parent, cell, settings.moves) } else { parent }, cell])
 }
 

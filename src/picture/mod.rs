@@ -13,8 +13,9 @@ use std::path::Path;
 use anyhow::bail;
 pub use palette::{Palette, Rgb};
 
-use crate::study::language::tr;
-use crate::study::{Progress, Subject};
+use crate::job::{Progress, pause};
+use crate::language::tr;
+use crate::study::Subject;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -34,18 +35,21 @@ impl Kind {
     }
 
     /// The bytes of the file.
-    pub fn draw(
+    pub async fn draw(
         self,
         subject: &Subject,
         palette: &Palette,
         progress: &Progress,
     ) -> anyhow::Result<Vec<u8>> {
         match self {
-            Self::Gif => animation::gif(subject, palette, progress),
+            Self::Gif => animation::gif(subject, palette, progress).await,
             Self::Png(step) => {
-                let mut sheet = sheet::Sheet::new(subject, palette, (1600.0, 1100.0))?;
-                sheet.seek(step)?;
-                sheet.draw(None)?.png()
+                let mut sheet =
+                    sheet::Sheet::new(subject, palette, (1600.0, 1100.0), progress).await?;
+                sheet.seek(step, progress).await?;
+                let canvas = sheet.draw(None).await?;
+                pause().await;
+                canvas.png()
             }
         }
     }

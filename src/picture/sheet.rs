@@ -5,11 +5,12 @@ use super::figure::{self, CHARACTER, FRAME_SIDE};
 use super::legend::{self, Symbol};
 use super::{Palette, Rgb};
 use crate::grid::{Cell, Cost, Terrain};
-use crate::search::{Algorithm, Mark, Outcome, Path, Search, SearchError};
-use crate::study::Subject;
-use crate::study::language::tr;
+use crate::job::{Progress, pause};
+use crate::language::tr;
+use crate::search::{Mark, Outcome, Path, Search, SearchError, Sides, Steps};
 use crate::study::recipe::label;
 use crate::study::verdict::{Verdict, is_own_reference};
+use crate::study::{Subject, sliced};
 
 const MARGIN: f32 = 16.0;
 const CAPTION: f32 = 58.0;
@@ -35,10 +36,11 @@ pub struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     /// Lays the panes out so that their maps together fit `room`.
-    pub fn new(
+    pub async fn new(
         subject: &'a Subject,
         palette: &'a Palette,
         room: Point,
+        progress: &Progress,
     ) -> Result<Self, SearchError> {
         let Subject { grid, start, goal, panes } = subject;
         let (width, height) = (grid.width() as f32, grid.height() as f32);
@@ -48,28 +50,29 @@ impl<'a> Sheet<'a> {
         let map = ((width * scale).ceil(), (height * scale).ceil());
         let pane_width = map.0.max(LEAST_WIDTH.0).max((LEAST_WIDTH.1 / columns).ceil());
         let pitch = (pane_width + MARGIN, map.1 + CAPTION + 6.0);
-        let pane = |(settings, place): (&crate::search::Settings, u8)| {
+        let mut laid_out = Vec::new();
+        for (settings, place) in panes.iter().zip(0u8..) {
             let (column, row) = (f32::from(place) % columns, (f32::from(place) / columns).floor());
             let left = MARGIN + column * pitch.0 + ((pane_width - map.0) / 2.0).floor();
             let mut search = Search::new(settings.plain());
-            let shortest = search.find(grid, *start, *goal)?.path().cloned();
+            sliced::find(&mut search, grid, (*start, *goal), progress).await?;
+            let shortest = search.outcome().and_then(Outcome::path).cloned();
             search.set_settings(settings.clone());
-            search.begin(grid, *start, *goal)?;
-            Ok(Pane { search, shortest, origin: (left, 6.0 + CAPTION + row * pitch.1) })
-        };
-        let panes = panes.iter().zip(0..).map(pane).collect::<Result<_, SearchError>>()?;
+            sliced::begin(&mut search, grid, *start, *goal).await?;
+            laid_out.push(Pane { search, shortest, origin: (left, 6.0 + CAPTION + row * pitch.1) });
+        }
         let size = ((MARGIN + columns * pitch.0) as u32, (rows * pitch.1 + legend::HEIGHT) as u32);
-        Ok(Self { subject, palette, panes, scale, pane_width, size })
+        Ok(Self { subject, palette, panes: laid_out, scale, pane_width, size })
     }
 
     /// Brings every search to `step`, and returns the most steps that any has made.
-    pub fn seek(&mut self, step: u64) -> Result<u64, SearchError> {
+    pub async fn seek(&mut self, step: u64, progress: &Progress) -> Result<u64, SearchError> {
         let grid = &self.subject.grid;
         for Pane { search, .. } in &mut self.panes {
             if search.stats().expanded > step {
                 search.rewind(grid);
             }
-            search.advance(grid, step - search.stats().expanded)?;
+            sliced::advance_to(search, grid, step, progress).await?;
         }
         Ok(self.panes.iter().map(|pane| pane.search.stats().expanded).max().unwrap_or(0))
     }
@@ -81,12 +84,13 @@ impl<'a> Sheet<'a> {
     }
 
     /// With `walked`, the character stands that much cost along each path.
-    pub fn draw(&self, walked: Option<f64>) -> anyhow::Result<Canvas> {
+    pub async fn draw(&self, walked: Option<f64>) -> anyhow::Result<Canvas> {
         let mut canvas = Canvas::new(self.size, self.palette.background)?;
         for pane in &self.panes {
             self.cells(&mut canvas, pane);
             self.routes(&mut canvas, pane);
             self.caption(&mut canvas, pane);
+            pause().await;
         }
         legend::draw(&mut canvas, &self.legend(), self.palette.text);
         walked.inspect(|&walked| self.characters(&mut canvas, walked));
@@ -129,7 +133,9 @@ impl<'a> Sheet<'a> {
         let width = (self.scale * 0.22).max(2.5);
         let point = |cell| self.point(pane, cell);
         // Smaller than this, the jumps run together and take minutes to animate.
-        if pane.search.settings().algorithm == Algorithm::JumpPoint && self.scale >= 0.5 {
+        if pane.search.settings().algorithm.capabilities().steps == Steps::Jumps
+            && self.scale >= 0.5
+        {
             for link in grid.cells().filter_map(|cell| figure::link(&pane.search, grid, cell)) {
                 canvas.line(
                     link.map(point),
@@ -187,7 +193,7 @@ impl<'a> Sheet<'a> {
             (Symbol::Square, palette.closed[0], tr!("closed")),
             (Symbol::Line, palette.path, tr!("path")),
         ];
-        if panes.iter().any(|settings| settings.algorithm == Algorithm::Bidirectional) {
+        if panes.iter().any(|settings| settings.algorithm.capabilities().sides == Sides::Both) {
             entries.push((Symbol::Square, palette.open[1], tr!("from the goal")));
         }
         if !panes.iter().all(|settings| is_own_reference(settings, grid)) {

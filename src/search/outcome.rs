@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::Refusal;
 use crate::grid::{Cell, Cost, Grid, Moves};
+use crate::language::tr;
 
 /// A route from the start, with its exact cost.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,19 +40,19 @@ impl Path {
 #[non_exhaustive]
 pub enum NoPath {
     /// The goal is a wall.
-    #[error("the goal is on a wall")]
+    #[error("{}", tr!("the goal is on a wall"))]
     GoalOnWall,
     /// The goal is free, but a walker of this size does not fit there.
-    #[error("the walker does not fit at the goal")]
+    #[error("{}", tr!("the walker does not fit at the goal"))]
     GoalTooTight,
     /// No legal step leaves the start.
-    #[error("the start is walled in")]
+    #[error("{}", tr!("the start is walled in"))]
     StartWalledIn,
     /// No legal step enters the goal.
-    #[error("the goal is walled in")]
+    #[error("{}", tr!("the goal is walled in"))]
     GoalWalledIn,
     /// Start and goal lie in different regions.
-    #[error("walls leave no gap between start and goal that the walker can pass")]
+    #[error("{}", tr!("walls leave no gap between start and goal that the walker can pass"))]
     Separated,
 }
 
@@ -114,27 +115,28 @@ pub enum SearchError {
     #[error(transparent)]
     Refused(#[from] Refusal),
     /// The start is off the grid.
-    #[error("the start {0} is outside the map")]
+    #[error("{}", tr!("the start {0} is outside the map", .0))]
     StartOutside(Cell),
     /// The goal is off the grid.
-    #[error("the goal {0} is outside the map")]
+    #[error("{}", tr!("the goal {0} is outside the map", .0))]
     GoalOutside(Cell),
     /// The start is a wall.
-    #[error("the start {0} is on a wall")]
+    #[error("{}", tr!("the start {0} is on a wall", .0))]
     StartOnWall(Cell),
     /// A walker of this size does not fit at the start.
-    #[error("the walker does not fit at the start {0}")]
+    #[error("{}", tr!("the walker does not fit at the start {0}", .0))]
     StartTooTight(Cell),
     /// The formula gave NaN or infinity at this cell.
-    #[error(
-        "f is not a finite number at cell {0}: look for a division by zero or the root of a negative number"
-    )]
+    #[error("{}", tr!(
+        "f is not a finite number at cell {0}: look for a division by zero or the root of a negative number",
+        .0
+    ))]
     NotFinite(Cell),
     /// IDA* used up its budget of this many expansions.
-    #[error("idastar gave up after {0} expansions: use astar, or a smaller map")]
+    #[error("{}", tr!("idastar gave up after {0} expansions: use astar, or a smaller map", .0))]
     GaveUp(u64),
     /// [`Search::begin`](super::Search::begin) has not been called.
-    #[error("the search has not begun")]
+    #[error("{}", tr!("the search has not begun"))]
     NotBegun,
 }
 

@@ -2,6 +2,7 @@
 
 use super::{Algorithm, Formula, Guarantee, Heuristic, Reuse, SearchOption, Steps};
 use crate::grid::{Grid, Moves};
+use crate::language::tr;
 use crate::named::named_enum;
 
 named_enum! {
@@ -23,41 +24,43 @@ named_enum! {
 #[non_exhaustive]
 pub enum Refusal {
     /// The algorithm needs every free cell to cost the same.
-    #[error("{0} needs a map without terrain costs: clear them, or use astar")]
+    #[error("{}", tr!("{0} needs a map without terrain costs: clear them, or use astar", .0))]
     TerrainCosts(Algorithm),
     /// Theta* with four moves.
-    #[error("theta turns at any angle, which 4 moves forbid: use 8 moves")]
+    #[error("{}", tr!("theta turns at any angle, which 4 moves forbid: use 8 moves"))]
     ThetaWithFourMoves,
     /// Smoothing with four moves.
-    #[error("--smooth turns at any angle, which 4 moves forbid: use 8 moves")]
+    #[error("{}", tr!("--smooth turns at any angle, which 4 moves forbid: use 8 moves"))]
     SmoothWithFourMoves,
     /// A formula for an algorithm that has no f.
-    #[error("{0} has no f to set: --f works with astar, jps and theta")]
+    #[error("{}", tr!("{0} has no f to set: --f works with astar, jps and theta", .0))]
     NoFormula(Algorithm),
     /// A formula for an algorithm that is right only with g + h.
-    #[error("{0} is correct only with f = g+h: --f works with astar, jps and theta")]
+    #[error("{}", tr!("{0} is correct only with f = g+h: --f works with astar, jps and theta", .0))]
     NeedsSum(Algorithm),
     /// A heuristic for an algorithm that uses none.
-    #[error("{0} uses no heuristic, so --heuristic does not apply")]
+    #[error("{}", tr!("{0} uses no heuristic, so --heuristic does not apply", .0))]
     NoHeuristic(Algorithm),
     /// A tie rule for an algorithm whose order is fixed.
-    #[error("{0} has a fixed order, so --ties does not apply")]
+    #[error("{}", tr!("{0} has a fixed order, so --ties does not apply", .0))]
     NoTies(Algorithm),
     /// The keep-first shortcut for an algorithm that depends on changing parents.
-    #[error("--keep-first does not apply to {0}")]
+    #[error("{}", tr!("--keep-first does not apply to {0}", .0))]
     NoKeepFirst(Algorithm),
     /// A heuristic with which D* Lite cannot repair its search.
-    #[error(
-        "dstar-lite cannot use the {0} heuristic here: it needs one that never overestimates and that edits do not change"
-    )]
+    #[error("{}", tr!(
+        "dstar-lite cannot use the {0} heuristic here: it needs one that never overestimates and that edits do not change",
+        .0
+    ))]
     UnfitForRepair(Heuristic),
     /// Floyd–Warshall on a map with this many free cells.
-    #[error(
-        "floyd takes at most 1024 floor cells, and this map has {0}: use a smaller map, or dijkstra"
-    )]
+    #[error("{}", tr!(
+        "floyd takes at most 1024 floor cells, and this map has {0}: use a smaller map, or dijkstra",
+        .0
+    ))]
     TooLargeForFloyd(usize),
     /// A walker of this size.
-    #[error("--agent-size must be 1 to 16, not {0}")]
+    #[error("{}", tr!("--agent-size must be 1 to 16, not {0}", .0))]
     AgentSize(u8),
 }
 

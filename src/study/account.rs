@@ -1,10 +1,12 @@
 //! One step of a search, told in sentences.
 
-use super::language::tr;
+use super::describe::order_rule;
 use super::pseudocode::Role;
 use crate::grid::{Cell, Direction, Grid, short_number};
+use crate::language::tr;
 use crate::search::{
-    Algorithm, Change, Event, Fallback, Lead, Node, Note, Observer, Search, SearchError, Side, Ties,
+    Algorithm, Change, Event, Fallback, Lead, Node, Note, Observer, Search, SearchError, Side,
+    Sides, Ties,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +25,8 @@ pub struct Account {
     lead: Option<Lead>,
     side: Side,
     narrates: bool,
+    /// For the quiz: whether to leave out what would give away the next cell.
+    pub hides_next: bool,
 }
 
 /// One sentence.
@@ -84,25 +88,6 @@ pub fn tie_rule(search: &Search) -> String {
     }
 }
 
-/// The algorithm at work, which is A* once another has given up.
-pub fn acting(search: &Search) -> Algorithm {
-    if search.fell_back() { Algorithm::AStar } else { search.settings().algorithm }
-}
-
-/// Why the first cell in line is first, ties aside.
-pub fn order_rule(algorithm: Algorithm) -> String {
-    match algorithm {
-        Algorithm::BreadthFirst => tr!("it has waited longest"),
-        Algorithm::DepthFirst => tr!("it was added last"),
-        Algorithm::Dijkstra => tr!("it has the lowest g"),
-        Algorithm::Greedy => tr!("it has the lowest h"),
-        Algorithm::BStar => tr!("it is that explorer's turn"),
-        Algorithm::IdaStar => tr!("it is the next step within the bound"),
-        Algorithm::Floyd => tr!("it is the next pivot in reading order"),
-        _ => tr!("it has the lowest f"),
-    }
-}
-
 impl Account {
     pub fn clear(&mut self) {
         self.deeds.clear();
@@ -154,7 +139,13 @@ impl Account {
 
     /// The algorithm that made this step, which may have handed over to A* since.
     fn author(&self, search: &Search) -> Algorithm {
-        if self.hands_over() { search.settings().algorithm } else { acting(search) }
+        if self.hands_over() { search.settings().algorithm } else { search.acting() }
+    }
+
+    /// Whether this step belongs to a search from the start, or from the goal.
+    pub fn side(&self, search: &Search) -> Side {
+        let is_from_goal = self.author(search).capabilities().sides == Sides::FromGoal;
+        if is_from_goal { Side::Backward } else { self.side }
     }
 
     fn hands_over(&self) -> bool {
@@ -171,7 +162,7 @@ impl Account {
     fn ending(&self, search: &Search) -> Option<String> {
         let outcome =
             search.outcome().filter(|_| self.cell.is_some() && !self.has_arrived(search))?;
-        Some(match acting(search) {
+        Some(match search.acting() {
             Algorithm::Floyd => tr!("That was the last pivot, so every route is final."),
             _ if outcome.reason().is_some() => tr!("Nothing is left to try: there is no path."),
             Algorithm::Bidirectional => tr!("No open cell can beat the best meeting: stop."),
@@ -187,7 +178,7 @@ impl Account {
 
     fn taken(&self, cell: Cell, search: &Search, grid: &Grid) -> Line {
         let (algorithm, has_arrived) = (self.author(search), self.has_arrived(search));
-        let has_ties = !matches!(algorithm, Algorithm::BreadthFirst | Algorithm::DepthFirst);
+        let has_ties = algorithm.capabilities().order.has_ties() && !self.hides_next;
         let why = match self.lead {
             Some(Lead::Alone) => tr!("it is the only open cell"),
             Some(Lead::TieRule(rival)) if has_ties => {
@@ -229,6 +220,9 @@ impl Account {
         let numbers = self.numbers_at(cell, search, grid);
         match (change, self.author(search)) {
             (Change::Added, Algorithm::BStar) => (Role::Relax, tr!("It steps to {0}.", cell)),
+            (Change::Added, Algorithm::IdaStar) if self.hides_next => {
+                (Role::Relax, tr!("A neighbour is within the bound, and is next."))
+            }
             (Change::Added, Algorithm::IdaStar) => {
                 (Role::Relax, tr!("{0} is within the bound, and is next: {1}.", cell, numbers))
             }

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::Subject;
-use super::language::Language;
 use crate::formats::{self, FormatError, ReadOptions};
+use crate::language::Language;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,19 +1,19 @@
 //! What the workbench says about searches: verdicts, accounts, lessons, tuning and refuting.
 
 pub mod account;
-pub mod language;
+pub mod clock;
+pub mod describe;
 pub mod lessons;
 pub mod pseudocode;
 pub mod quiz;
 pub mod recipe;
 pub mod refute;
+pub mod sliced;
 #[cfg(test)]
 mod tests;
 pub mod trace;
 pub mod tune;
 pub mod verdict;
-
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
 use crate::formats::Scene;
 use crate::grid::{Cell, Grid};
@@ -57,31 +57,5 @@ impl Subject {
             rivals: self.panes[1..].to_vec(),
             ..Scene::new(self.grid.clone())
         }
-    }
-}
-
-/// How far a long job has come, and whether it is still wanted.
-#[derive(Debug, Default)]
-pub struct Progress {
-    thousandths: AtomicU32,
-    cancelled: AtomicBool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("cancelled")]
-pub struct Cancelled;
-
-impl Progress {
-    pub fn report(&self, done: usize, total: usize) -> Result<(), Cancelled> {
-        self.thousandths.store((done * 1000 / total.max(1)) as u32, Ordering::Relaxed);
-        if self.cancelled.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
-    }
-
-    pub fn share(&self) -> f32 {
-        self.thousandths.load(Ordering::Relaxed) as f32 / 1000.0
-    }
-
-    pub fn cancel(&self) {
-        self.cancelled.store(true, Ordering::Relaxed);
     }
 }

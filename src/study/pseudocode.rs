@@ -1,6 +1,6 @@
 //! Each algorithm in a few lines.
 
-use super::language::tr;
+use crate::language::tr;
 use crate::search::{Algorithm, Settings};
 
 /// The part of an algorithm that a line of code, or a sentence of an account, belongs to.

@@ -1,9 +1,10 @@
 //! Judges a learner's guess at the next cell.
 
-use super::account::{acting, numbers, order_rule, tie_rule};
-use super::language::tr;
+use super::account::{numbers, tie_rule};
+use super::describe::order_rule;
 use crate::grid::{Cell, Grid};
-use crate::search::{Algorithm, Mark, Search};
+use crate::language::tr;
+use crate::search::{Mark, Search};
 
 /// Cells further back in line than this are told only that they are not first.
 const RANKED: usize = 4096;
@@ -14,11 +15,11 @@ pub fn judge(search: &Search, grid: &Grid, guess: Cell) -> (bool, String) {
     let Some(first) = line.first().filter(|_| !search.is_finished()) else {
         return (false, tr!("The search is over."));
     };
-    let algorithm = acting(search);
+    let algorithm = search.acting();
     let rank = line.iter().find(|queued| queued.cell == guess).map(|queued| queued.rank);
     let numbers = search.node(grid, guess).as_ref().map(numbers).unwrap_or_default();
-    let in_fixed_order = matches!(algorithm, Algorithm::BreadthFirst | Algorithm::DepthFirst);
-    let ties = |rank: (i64, u64)| rank.0 == first.rank.0 && !in_fixed_order;
+    let ties =
+        |rank: (i64, u64)| rank.0 == first.rank.0 && algorithm.capabilities().order.has_ties();
     let rule = order_rule(algorithm);
     let wrong = match rank {
         Some(rank) if rank == first.rank => {

@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
-use super::language::tr;
-use super::verdict::{moves_title, title};
+use super::describe::{moves_title, title};
 use crate::grid::Moves;
-use crate::search::{Algorithm, Heuristic, Settings, Ties};
+use crate::language::tr;
+use crate::search::{Heuristic, SearchOption, Settings, Steps, Ties};
 
 /// One way in which a setting differs from the default.
 struct Difference {
@@ -73,11 +73,14 @@ pub fn rust(settings: &Settings) -> String {
     code + ";\nlet outcome = Search::new(settings).find(&grid, start, goal)?;"
 }
 
-/// The nearest properties of Godot's `AStarGrid2D`, which is A* with optional jumps.
-pub fn godot(settings: &Settings) -> Option<String> {
+/// The nearest properties of Godot's `AStarGrid2D`, which is A* with optional jumps, for a map
+/// with or without terrain costs.
+pub fn godot(settings: &Settings, has_costs: bool) -> Option<String> {
     let weight = settings.formula.weight().filter(|&weight| weight >= 0.0)?;
-    let is_astar = matches!(settings.algorithm, Algorithm::AStar | Algorithm::JumpPoint);
-    if !is_astar || settings.agent_size != 1 {
+    let capabilities = settings.algorithm.capabilities();
+    let jumps = capabilities.steps == Steps::Jumps;
+    let is_astar = settings.algorithm.refuses(SearchOption::Formula).is_none();
+    if !is_astar || capabilities.steps == Steps::AnyAngle || settings.agent_size != 1 {
         return None;
     }
     let diagonals = match settings.moves {
@@ -97,9 +100,14 @@ pub fn godot(settings: &Settings) -> Option<String> {
         "grid.diagonal_mode = AStarGrid2D.DIAGONAL_MODE_{diagonals}\n\
          grid.default_compute_heuristic = AStarGrid2D.HEURISTIC_EUCLIDEAN\n\
          grid.default_estimate_heuristic = AStarGrid2D.HEURISTIC_{estimate}\n\
-         grid.jumping_enabled = {}",
-        settings.algorithm == Algorithm::JumpPoint
+         grid.jumping_enabled = {jumps}"
     );
+    if jumps {
+        code += "\n# With jumping, get_id_path() returns only the jump points: walk straight between them.";
+    } else if has_costs {
+        code += "\n# After grid.update(), for each cell with a terrain cost:\n\
+                 grid.set_point_weight_scale(cell, cost)";
+    }
     if (weight - 1.0).abs() > f64::EPSILON {
         let _ = write!(
             code,

@@ -3,10 +3,11 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::language::tr;
+use super::Subject;
 use super::verdict::proof;
-use super::{Progress, Subject};
 use crate::grid::{Cell, Cost, Grid, SizeError, Terrain};
+use crate::job::{Progress, pause};
+use crate::language::tr;
 use crate::search::{Search, SearchError, Settings};
 
 /// The maps to try, the plainest kind first: how many, their longest side, and whether they have
@@ -34,12 +35,12 @@ struct Case {
     goal: Cell,
 }
 
-struct Judge {
-    accused: Search,
+struct Searches {
+    tested: Search,
     plain: Search,
 }
 
-impl Judge {
+impl Searches {
     /// The setting's cost and the least, where the first is higher.
     fn fault(&mut self, case: &Case) -> Result<Option<(Cost, Cost)>, SearchError> {
         let Case { grid, start, goal } = case;
@@ -47,20 +48,24 @@ impl Judge {
         else {
             return Ok(None);
         };
-        match self.accused.find(grid, *start, *goal) {
+        match self.tested.find(grid, *start, *goal) {
             Err(SearchError::Refused(_)) => Ok(None),
             found => Ok(found?.cost().filter(|&cost| cost > least).map(|cost| (cost, least))),
         }
     }
 }
 
-pub fn refute(settings: &Settings, seed: u64, progress: &Progress) -> anyhow::Result<Finding> {
+pub async fn refute(
+    settings: &Settings,
+    seed: u64,
+    progress: &Progress,
+) -> anyhow::Result<Finding> {
     settings.check(&Grid::new(1, 1)?)?;
     if proof(settings).is_some() {
         return Ok(Finding::Proven);
     }
-    let mut judge =
-        Judge { accused: Search::new(settings.clone()), plain: Search::new(settings.plain()) };
+    let mut searches =
+        Searches { tested: Search::new(settings.clone()), plain: Search::new(settings.plain()) };
     let mut costly = Grid::new(1, 1)?;
     costly.set(Cell::default(), Terrain::with_cost(2));
     let rounds =
@@ -69,13 +74,15 @@ pub fn refute(settings: &Settings, seed: u64, progress: &Progress) -> anyhow::Re
         rounds.flat_map(|(maps, side, costs)| std::iter::repeat_n((side, costs), maps)).collect();
     let random = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
     for (tried, &(side, costs)) in kinds.iter().enumerate() {
-        progress.report(tried, kinds.len())?;
+        progress.report(tried as u64, kinds.len() as u64).await;
         let mut case = Case::random(random, side, costs, settings.agent_size.into())?;
-        let Some(mut fault) = judge.fault(&case)? else { continue };
-        let mut still_fails = |smaller: Case| Some((judge.fault(&smaller).ok()??, smaller));
+        let Some(mut fault) = searches.fault(&case)? else { continue };
+        let mut still_fails = |smaller: Case| Some((searches.fault(&smaller).ok()??, smaller));
         loop {
             let Some(smaller) = case.reductions().find_map(&mut still_fails) else { break };
-            (fault, case) = smaller;
+            fault = smaller.0;
+            case = smaller.1;
+            pause().await;
         }
         let Case { grid, start, goal } = case;
         let race = Subject { grid, start, goal, panes: vec![settings.clone(), settings.plain()] };

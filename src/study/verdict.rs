@@ -1,7 +1,9 @@
 //! What a setting promises before a run, and how its path compares after.
 
-use super::language::{tr, translated};
-use crate::grid::{Cost, Grid, Moves, short_number};
+use super::sliced;
+use crate::grid::{Cost, Grid, short_number};
+use crate::job::Progress;
+use crate::language::tr;
 use crate::search::{Algorithm, Heuristic, Outcome, Search, SearchError, Settings};
 
 /// Whether news is good, for its colour.
@@ -35,11 +37,17 @@ pub fn is_own_reference(settings: &Settings, grid: &Grid) -> bool {
 }
 
 /// The least cost by grid moves for the query that `search` has finished.
-pub fn least_cost(search: &Search, grid: &Grid) -> Result<Option<Cost>, SearchError> {
-    let (start, goal) = search.ends().ok_or(SearchError::NotBegun)?;
+pub async fn least_cost(
+    search: &Search,
+    grid: &Grid,
+    progress: &Progress,
+) -> Result<Option<Cost>, SearchError> {
+    let ends = search.ends().ok_or(SearchError::NotBegun)?;
     match search.outcome().and_then(Outcome::cost) {
         Some(_) if !is_own_reference(search.settings(), grid) => {
-            Ok(Search::new(search.settings().plain()).find(grid, start, goal)?.cost())
+            let mut plain = Search::new(search.settings().plain());
+            sliced::find(&mut plain, grid, ends, progress).await?;
+            Ok(plain.outcome().and_then(Outcome::cost))
         }
         own => Ok(own),
     }
@@ -66,11 +74,11 @@ impl Verdict {
         let say = |tone, headline, cause| Self { tone, headline, cause };
         let cost = match outcome {
             Outcome::Found(path) => path.cost,
-            Outcome::NoPath(why) => return say(Tone::Bad, tr!("No path"), Some(translated(why))),
+            Outcome::NoPath(why) => return say(Tone::Bad, tr!("No path"), Some(why.to_string())),
             Outcome::Partial(path, why) => {
                 let end = path.cells[path.cells.len() - 1];
                 let headline = tr!("No path: the nearest reachable cell is {0}", end);
-                return say(Tone::Bad, headline, Some(translated(why)));
+                return say(Tone::Bad, headline, Some(why.to_string()));
             }
         };
         let least = least.unwrap_or(cost);
@@ -155,49 +163,4 @@ pub fn proof(settings: &Settings) -> Option<String> {
         }
         _ => tr!("h is consistent and never overestimates, so no cheaper route can be left open"),
     })
-}
-
-/// The name that people know an algorithm by.
-pub fn title(algorithm: Algorithm) -> String {
-    match algorithm {
-        Algorithm::AStar => "A*".to_owned(),
-        Algorithm::Dijkstra => "Dijkstra".to_owned(),
-        Algorithm::BreadthFirst => tr!("Breadth-first"),
-        Algorithm::DepthFirst => tr!("Depth-first"),
-        Algorithm::Greedy => tr!("Greedy best-first"),
-        Algorithm::Bidirectional => tr!("Bidirectional A*"),
-        Algorithm::JumpPoint => tr!("Jump point search"),
-        Algorithm::Theta => "Theta*".to_owned(),
-        Algorithm::BStar => "B*".to_owned(),
-        Algorithm::IdaStar => "IDA*".to_owned(),
-        Algorithm::Floyd => "Floyd–Warshall".to_owned(),
-        Algorithm::DStarLite => "D* Lite".to_owned(),
-    }
-}
-
-/// What an algorithm does and guarantees, in a line.
-pub fn summary(algorithm: Algorithm) -> String {
-    match algorithm {
-        Algorithm::AStar => tr!("Lowest f first. Shortest if h never overestimates."),
-        Algorithm::Dijkstra => tr!("Cheapest first, in every direction. Always shortest."),
-        Algorithm::BreadthFirst => tr!("Ring by ring. The fewest steps, whatever they cost."),
-        Algorithm::DepthFirst => tr!("Newest first. Finds a path, often a very long one."),
-        Algorithm::Greedy => tr!("Nearest the goal first. Quick, but not always shortest."),
-        Algorithm::Bidirectional => tr!("A* from both ends. Shortest if h never overestimates."),
-        Algorithm::JumpPoint => tr!("A* that leaps to corners. As short, with no terrain."),
-        Algorithm::Theta => tr!("A* at any angle. Usually shorter than any grid path."),
-        Algorithm::BStar => tr!("Heads for the goal and follows walls. Finds some path."),
-        Algorithm::IdaStar => tr!("Depth-first under a rising bound. Shortest, or gives up."),
-        Algorithm::Floyd => tr!("Every route on a small map at once. Always shortest."),
-        Algorithm::DStarLite => tr!("Repairs its last search after a change. Always shortest."),
-    }
-}
-
-pub fn moves_title(moves: Moves) -> String {
-    match moves {
-        Moves::Four => tr!("4 moves"),
-        Moves::Eight => tr!("8 moves"),
-        Moves::EightCut => tr!("8 moves, cut corners"),
-        Moves::EightSqueeze => tr!("8 moves, squeeze"),
-    }
 }

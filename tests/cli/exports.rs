@@ -112,3 +112,26 @@ fn a_trace_has_every_expansion_and_ends_with_the_path() {
         assert!(of("end").zip(of("end").skip(1)).all(|(a, b)| a["id"] == b["pId"]));
     }
 }
+
+#[test]
+fn posthoc_draws_the_final_path_once() {
+    let desk = Desk::with(&[("map.txt", FIVE_BY_FIVE)]);
+    for algorithm in ["astar", "dfs", "bidirectional", "bstar", "floyd", "dstar-lite"] {
+        let words = format!("solve map.txt --algorithm {algorithm} --json --trace a.trace.json");
+        let report = desk.run(&words).exits(0).json();
+        let trace: Value = serde_json::from_str(&desk.text("a.trace.json")).unwrap();
+        let events = trace["events"].as_array().unwrap();
+        // Posthoc follows each id's last `pId` that is not null, back from the last event.
+        let parent = |event: &&Value| {
+            let linked = events
+                .iter()
+                .rfind(|other| other["id"] == event["id"] && !other["pId"].is_null())?;
+            events.iter().rfind(|other| other["id"] == linked["pId"])
+        };
+        let drawn = std::iter::successors(events.last(), parent).take(50);
+        let mut drawn: Vec<Value> =
+            drawn.map(|event| serde_json::json!([event["x"], event["y"]])).collect();
+        drawn.reverse();
+        assert_eq!(Value::from(drawn), report["path"], "{algorithm}");
+    }
+}

@@ -5,6 +5,8 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod exports;
+#[cfg(target_os = "linux")]
+mod limits;
 mod maps;
 mod mistakes;
 mod outputs;
@@ -127,6 +129,7 @@ fn output_into_a_closed_pipe_ends_quietly() {
     for words in [
         "solve map.txt --steps",
         "solve map.txt --json",
+        "solve map.txt --steps --json",
         "tune map.txt",
         "refute --f h",
         "generate maze --size 301x301",

@@ -83,3 +83,11 @@ fn a_race_gets_a_line_for_each_setting() {
     assert!(lines[0].starts_with("A*") && lines[0].ends_with("Cost 6: shortest"), "{out}");
     assert!(lines[1].starts_with("Greedy") && lines[1].ends_with("33.3% longer"), "{out}");
 }
+
+#[test]
+fn plain_astar_does_not_say_that_astar_took_over() {
+    let reply = piped("S.#\n", "solve - --goal 2,0 --partial")
+        .exits(1)
+        .prints("nearest reachable cell is 1,0");
+    assert!(!reply.out.contains("A*"), "{}", reply.out);
+}

@@ -14,7 +14,8 @@ fn every_setting_that_tune_lists_works_in_solve() {
     let fits = |entry: &&Value| entry["worst_excess"].as_f64().unwrap() <= 0.05;
     let mut complete = settings.iter().filter(|entry| entry["cut_short"] == false);
     assert_eq!(complete.find(fits), Some(best));
-    assert!(settings.len() > 15);
+    assert!(settings.len() > 15 && report["tied"].is_array());
+    assert!(settings.iter().filter(|entry| entry["guaranteed"] == true).count() >= 8);
     for entry in settings {
         let flags: Vec<String> = serde_json::from_value(entry["flags"].clone()).unwrap();
         let solved =

@@ -179,7 +179,7 @@ fn browse(purpose: Purpose, path: &std::path::Path) -> Action {
     match chosen {
         Some(file) => Action::File(FileAction::Chosen(purpose, file.into(), true)),
         // A desktop with no dialog of its own answers just as a user who cancels.
-        None => Action::Notice(crate::study::language::tr!(
+        None => Action::Notice(crate::language::tr!(
             "No file was chosen. You can type its path instead."
         )),
     }

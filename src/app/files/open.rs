@@ -14,8 +14,8 @@ use crate::app::runs::END;
 use crate::cli::options::{about, is_scenario};
 use crate::formats::{self, Format, FormatError, ReadOptions, Scenario, Scene};
 use crate::grid::{Cell, Grid, Moves};
+use crate::language::tr;
 use crate::study::Subject;
-use crate::study::language::tr;
 use crate::study::lessons::{Aid, LESSONS};
 
 #[derive(Clone, Debug)]

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Home;
 use crate::formats::write_atomically;
+use crate::language::Language;
 use crate::picture::Palette;
-use crate::study::language::Language;
 
 const FILE: &str = "preferences.toml";
 const RECENT: usize = 8;

@@ -15,7 +15,7 @@ use crate::app::Frame;
 use crate::app::map::Document;
 use crate::app::pace::Pace;
 use crate::formats;
-use crate::study::language::{tr, translated};
+use crate::language::tr;
 
 const INTERVAL: Duration = Duration::from_secs(2);
 
@@ -135,7 +135,7 @@ fn keep_draft(
     }
     if let Some(error) = result.err().filter(|_| !std::mem::replace(&mut recovery.has_warned, true))
     {
-        let warning = || tr!("Unsaved work cannot be kept for recovery: {0}", translated(&error));
-        desk.notify(preferences.language().speak(warning));
+        let warning = || tr!("Unsaved work cannot be kept for recovery: {0}", error);
+        desk.notify(preferences.language().scope(warning));
     }
 }

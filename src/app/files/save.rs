@@ -10,9 +10,9 @@ use crate::app::jobs::Task;
 use crate::app::map::Origin;
 use crate::cli::options::about;
 use crate::formats::{self, Format, write_atomically};
+use crate::job::{self, Progress};
+use crate::language::tr;
 use crate::picture::Kind;
-use crate::study::Progress;
-use crate::study::language::{tr, translated};
 use crate::study::trace::trace;
 
 impl Purpose {
@@ -52,7 +52,6 @@ impl Workbench<'_, '_> {
     ) {
         self.jobs.start(Task::Picture, move |progress| {
             let bytes = make(progress)?;
-            progress.report(1, 1)?;
             about(&path, write_atomically(&path, &bytes))?;
             Ok(Action::Notice(saved))
         });
@@ -94,17 +93,20 @@ impl Workbench<'_, '_> {
                     kind => kind,
                 };
                 let palette = self.preferences.palette();
-                self.export(path, saved, move |progress| kind.draw(&subject, &palette, progress));
+                self.export(path, saved, move |progress| {
+                    job::finish(kind.draw(&subject, &palette, progress))
+                });
             }
             Purpose::Trace => {
                 subject.panes.swap(0, self.options.pane);
-                self.export(path, saved, move |_| Ok(trace(&subject)?.into_bytes()));
+                self.export(path, saved, move |progress| {
+                    Ok(job::finish(trace(&subject, progress))?.into_bytes())
+                });
             }
             _ => {
                 let losses = about(&path, formats::write(&path, &subject.scene()))?;
-                let lines = [saved]
-                    .into_iter()
-                    .chain(losses.iter().map(|loss| tr!("Note: {0}", translated(loss))));
+                let lines =
+                    [saved].into_iter().chain(losses.iter().map(|loss| tr!("Note: {0}", loss)));
                 self.desk.notify(lines.collect::<Vec<_>>().join("\n"));
                 if purpose == Purpose::Save {
                     let path = std::path::absolute(path)?;

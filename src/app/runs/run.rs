@@ -9,9 +9,9 @@ use super::record::Record;
 use super::scout::Scout;
 use crate::app::map::Touched;
 use crate::grid::{Cell, Cost, Grid};
+use crate::language::tr;
 use crate::search::{Algorithm, Outcome, Path, Search, Settings};
 use crate::study::account::Account;
-use crate::study::language::{tr, translated};
 use crate::study::verdict::{Tone, Verdict};
 
 #[derive(Component, Default)]
@@ -66,7 +66,7 @@ impl Run {
     /// What there is to say of a finished search.
     pub fn verdict(&self, grid: &Grid) -> Option<Verdict> {
         if let Some(error) = self.search.error() {
-            let (headline, cause) = (tr!("Cannot search"), Some(translated(error)));
+            let (headline, cause) = (tr!("Cannot search"), Some(error.to_string()));
             return Some(Verdict { tone: Tone::Bad, headline, cause });
         }
         Some(match self.search.outcome()? {

@@ -23,9 +23,9 @@ use super::options::Options;
 use super::runs::{Run, Timeline, Transport};
 use crate::formats::ReadOptions;
 use crate::grid::{Cell, Grid};
+use crate::language::Language;
 use crate::plugin::Walker;
 use crate::search::Settings;
-use crate::study::language::Language;
 
 const ROOM: &str = "
 S....#....

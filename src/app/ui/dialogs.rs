@@ -11,7 +11,7 @@ use super::{View, Wishes, keys, style};
 use crate::app::action::Action;
 use crate::app::files::{Dialog, Draft, FileAction, Purpose, Source};
 use crate::app::jobs::{Study, Task};
-use crate::study::language::tr;
+use crate::language::tr;
 use crate::study::verdict::Tone;
 
 pub fn show(context: &Context, map: Rect, view: &View, wishes: &mut Wishes) {
@@ -184,7 +184,9 @@ fn notices(context: &Context, map: Rect, view: &View, wishes: &mut Wishes) {
                         Task::Picture | Task::Browse => tr!("Exporting"),
                     });
                     ui.add(
-                        ProgressBar::new(job.progress.share()).desired_width(180.0).animate(true),
+                        ProgressBar::new(job.progress.share().unwrap_or(0.0))
+                            .desired_width(180.0)
+                            .animate(true),
                     );
                     if ui.button(tr!("Cancel")).clicked() {
                         wishes.ask(Action::Study(Study::Cancel(job.task)));

@@ -8,7 +8,7 @@ use crate::app::drive::Order;
 use crate::app::files::{Dialog, FileAction, Purpose, Source};
 use crate::app::map::Edit;
 use crate::app::runs::Transport;
-use crate::study::language::tr;
+use crate::language::tr;
 
 const STEERING: [([Key; 2], (i32, i32)); 4] = [
     ([Key::ArrowUp, Key::W], (0, -1)),

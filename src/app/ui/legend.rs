@@ -6,9 +6,9 @@ use super::style::colour;
 use super::{View, figures, search_marks};
 use crate::app::options::{Heat, Options};
 use crate::grid::{Terrain, short_number};
+use crate::language::tr;
 use crate::picture::{Palette, Rgb};
 use crate::search::{Algorithm, Mark};
-use crate::study::language::tr;
 
 fn entry(ui: &mut Ui, name: String, draw: impl FnOnce(&Painter, Rect)) {
     let text = RichText::new(name).small();

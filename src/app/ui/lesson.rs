@@ -8,7 +8,7 @@ use crate::app::action::Action;
 use crate::app::files::{FileAction, Source};
 use crate::app::map::Origin;
 use crate::formats::Scenario;
-use crate::study::language::tr;
+use crate::language::tr;
 use crate::study::lessons::LESSONS;
 
 pub fn show(ui: &mut Ui, view: &View, wishes: &mut Wishes) {

@@ -13,8 +13,8 @@ use crate::app::map::Pointer;
 use crate::app::options::Tool;
 use crate::app::runs::Run;
 use crate::grid::Cell;
+use crate::language::tr;
 use crate::study::account::numbers;
-use crate::study::language::tr;
 use crate::study::recipe::label;
 
 /// The height of the lines above each pane of a race.

@@ -8,7 +8,7 @@ use crate::app::action::Action;
 use crate::app::files::{Dialog, FileAction, Preferences, Purpose, Source};
 use crate::app::map::{Edit, Origin};
 use crate::formats::{self, Format, ReadOptions};
-use crate::study::language::{Language, tr, translated};
+use crate::language::{Language, tr};
 use crate::study::lessons::LESSONS;
 
 pub fn show(ui: &mut Ui, view: &View, wishes: &mut Wishes) {
@@ -109,7 +109,7 @@ fn edit(ui: &mut Ui, view: &View, wishes: &mut Wishes) {
             let (text, losses) =
                 formats::to_text(&view.document.subject().scene(), format).unwrap_or_default();
             ui.ctx().copy_text(text);
-            let notes = losses.iter().map(|loss| tr!("Note: {0}", translated(loss)));
+            let notes = losses.iter().map(|loss| tr!("Note: {0}", loss));
             wishes.ask(Action::Notice(
                 [tr!("Copied")].into_iter().chain(notes).collect::<Vec<_>>().join("\n"),
             ));

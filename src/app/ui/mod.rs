@@ -29,10 +29,10 @@ use super::pace::Pace;
 use super::runs::{Quiz, Run, Timeline};
 use super::shade::{Scenery, Shade};
 use crate::grid::{Cell, Grid};
+use crate::language::tr;
 use crate::picture::Palette;
 use crate::plugin::{FlowGoal, FlowWalker, NavGrid, Walker};
 use crate::search::Settings;
-use crate::study::language::tr;
 use crate::study::lessons::LESSONS;
 
 const SIDE_PANEL: f32 = 324.0;
@@ -127,7 +127,7 @@ pub fn draw(ui: &mut Ui, world: &World) -> Vec<Action> {
         hovered: None,
     };
     if style::apply(ui.ctx(), preferences) {
-        preferences.language().speak(|| lay_out(ui, &view, &mut wishes));
+        preferences.language().scope(|| lay_out(ui, &view, &mut wishes));
     }
     let changes = [
         (wishes.panes != *panes).then_some(Action::Edit(Edit::Panes(wishes.panes))),

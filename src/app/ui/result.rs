@@ -4,9 +4,9 @@ use bevy_egui::egui::{RichText, Ui};
 
 use super::{View, Wishes, style};
 use crate::app::runs::Run;
+use crate::language::tr;
 use crate::search::{Algorithm, SearchError};
 use crate::study::account::fallback_notice;
-use crate::study::language::tr;
 use crate::study::verdict::Verdict;
 
 pub fn show(ui: &mut Ui, view: &View, wishes: &mut Wishes) {

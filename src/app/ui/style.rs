@@ -4,8 +4,8 @@ use bevy_egui::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use bevy_egui::egui::{self, Color32, Context, FontFamily, Id, RichText, TextStyle, Ui, vec2};
 
 use crate::app::files::Preferences;
+use crate::language::FONT;
 use crate::picture::{Palette, Rgb};
-use crate::study::language::FONT;
 use crate::study::verdict::Verdict;
 
 /// Says whether the fonts are ready, which they are from the second frame on.

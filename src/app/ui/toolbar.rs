@@ -7,8 +7,8 @@ use crate::app::action::Action;
 use crate::app::map::Edit;
 use crate::app::options::{Options, Shape, Tab, Tool};
 use crate::generate::Style;
+use crate::language::tr;
 use crate::search::{Algorithm, Refusal};
-use crate::study::language::{tr, translated};
 
 /// In the order of their keys.
 pub const TOOLS: [Tool; 7] =
@@ -57,7 +57,7 @@ pub fn show(ui: &mut Ui, view: &View, wishes: &mut Wishes) {
     ui.horizontal_wrapped(|ui| {
         let options = &mut wishes.options;
         for (tool, key) in TOOLS.into_iter().zip(1..) {
-            let refusal = refusal(view, tool).map(translated);
+            let refusal = refusal(view, tool).map(|error| error.to_string());
             let button = ui.add_enabled(
                 refusal.is_none(),
                 Button::new(name(tool)).selected(options.tool == tool),

@@ -6,7 +6,7 @@ use super::{View, Wishes, style};
 use crate::app::action::Action;
 use crate::app::options::Options;
 use crate::app::runs::{END, Transport};
-use crate::study::language::tr;
+use crate::language::tr;
 
 /// Expansions a second.
 const SPEEDS: [f64; 14] = [

@@ -9,6 +9,7 @@ use super::error::excerpt;
 use super::rows::{Rows, write_rows};
 use super::text::{HEAD_LINES, lines};
 use crate::grid::{Grid, Terrain};
+use crate::language::tr;
 
 /// It has no comma, so that it stays in one cell of a spreadsheet.
 const LEGEND: &str = "# -1 = wall | 0 = floor | 2 to 255 = cost";
@@ -17,27 +18,39 @@ const OUTLIER: u16 = 256;
 
 #[derive(Debug, thiserror::Error)]
 enum Fault {
-    #[error("`{0}` is not a whole number: keep only the matrix, or put # before a comment")]
+    #[error("{}", tr!(
+        "`{0}` is not a whole number: keep only the matrix, or put # before a comment",
+        .0
+    ))]
     NotNumber(String),
-    #[error("`...` stands for values that were not printed: print the whole array")]
+    #[error("{}", tr!("`...` stands for values that were not printed: print the whole array"))]
     Elided,
-    #[error("this # may be a wall or a comment: write a wall as a number, a comment with a word")]
+    #[error("{}", tr!(
+        "this # may be a wall or a comment: write a wall as a number, a comment with a word"
+    ))]
     WallOrComment,
-    #[error("{0} is not the wall, so it must be 0 for floor or a cost from 1 to 255")]
+    #[error("{}", tr!(
+        "{0} is not the wall, so it must be 0 for floor or a cost from 1 to 255",
+        .0
+    ))]
     Range(i64),
-    #[error("a cell before this one is empty: write 0 for floor")]
+    #[error("{}", tr!("a cell before this one is empty: write 0 for floor"))]
     EmptyCell,
-    #[error("this row changes separator: use one kind, and a point for decimals")]
+    #[error("{}", tr!("this row changes separator: use one kind, and a point for decimals"))]
     Separators,
-    #[error("this bracket has no partner: paste the whole matrix")]
+    #[error("{}", tr!("this bracket has no partner: paste the whole matrix"))]
     Bracket,
-    #[error("this value is outside the matrix above: keep one matrix, of two dimensions")]
+    #[error("{}", tr!(
+        "this value is outside the matrix above: keep one matrix, of two dimensions"
+    ))]
     Nesting,
-    #[error("these values are not divided into rows: put each row in brackets of its own")]
+    #[error("{}", tr!(
+        "these values are not divided into rows: put each row in brackets of its own"
+    ))]
     Flat,
-    #[error("this row numbers the columns: remove it, or put the rows in brackets")]
+    #[error("{}", tr!("this row numbers the columns: remove it, or put the rows in brackets"))]
     HeaderRow,
-    #[error("the first column numbers the rows: remove it, or put the rows in brackets")]
+    #[error("{}", tr!("the first column numbers the rows: remove it, or put the rows in brackets"))]
     IndexColumn,
 }
 

@@ -12,6 +12,7 @@ use crate::formats::FormatError;
 use crate::formats::error::{excerpt, list};
 use crate::formats::text::whole_number;
 use crate::grid::Cell;
+use crate::language::tr;
 use crate::search::Settings;
 
 /// The TOML parser takes some fifty bytes for each token.
@@ -21,21 +22,23 @@ const MAX_WORD_BYTES: usize = 1024;
 
 #[derive(Debug, thiserror::Error)]
 enum Fault {
-    #[error("this is not valid TOML: {0}")]
+    #[error("{}", tr!("this is not valid TOML: {0}", .0))]
     Syntax(String),
-    #[error("`{found}` is not a key here: use {expected}")]
+    #[error("{}", tr!("`{0}` is not a key here: use {1}", .found, .expected))]
     Key { found: String, expected: String },
-    #[error("this must be true or false")]
+    #[error("{}", tr!("this must be true or false"))]
     Flag,
-    #[error("this must be text in quotes")]
+    #[error("{}", tr!("this must be text in quotes"))]
     Text,
-    #[error("this must be a name or a formula, in quotes and on one line")]
+    #[error("{}", tr!("this must be a name or a formula, in quotes and on one line"))]
     Word,
-    #[error("this must be a column and a row, like [3, 1]")]
+    #[error("{}", tr!("this must be a column and a row, like [3, 1]"))]
     Cell,
-    #[error("this must be a whole number from 1 to 16")]
+    #[error("{}", tr!("this must be a whole number from 1 to 16"))]
     Size,
-    #[error("settings go under a line `[search]`, and each rival's under a line `[[rivals]]`")]
+    #[error("{}", tr!(
+        "settings go under a line `[search]`, and each rival's under a line `[[rivals]]`"
+    ))]
     Section,
 }
 

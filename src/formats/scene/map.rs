@@ -8,6 +8,7 @@ use crate::formats::rows::{Rows, write_rows};
 use crate::formats::text::{lines, offset};
 use crate::formats::{FormatError, text_grid};
 use crate::grid::{Grid, Terrain};
+use crate::language::tr;
 
 /// The comment above the map of a new scene.
 pub(super) const LEGEND: &str =
@@ -15,11 +16,18 @@ pub(super) const LEGEND: &str =
 
 #[derive(Debug, thiserror::Error)]
 enum Fault {
-    #[error("`{0}` is not a cell: use . for floor, # for a wall, or a cost from 2 to 255")]
+    #[error("{}", tr!(
+        "`{0}` is not a cell: use . for floor, # for a wall, or a cost from 2 to 255",
+        .0
+    ))]
     Unknown(String),
-    #[error("a space is not a cell: use . for floor, or put `spaced = true` above the map")]
+    #[error("{}", tr!(
+        "a space is not a cell: use . for floor, or put `spaced = true` above the map"
+    ))]
     Space,
-    #[error("a scene's map has no S or G: write `start = [x, y]` and `goal = [x, y]` above it")]
+    #[error("{}", tr!(
+        "a scene's map has no S or G: write `start = [x, y]` and `goal = [x, y]` above it"
+    ))]
     Marker,
 }
 

@@ -9,6 +9,7 @@ use std::fmt::Write;
 use super::FormatError;
 use super::text::{lines, whole_number};
 use crate::grid::{Cell, Grid};
+use crate::language::tr;
 use crate::search::Settings;
 pub(crate) use comments::Comments;
 use keys::Document;
@@ -18,17 +19,23 @@ const MAX_RIVALS: usize = 3;
 
 #[derive(Debug, thiserror::Error)]
 enum Fault {
-    #[error("this scene is version {0}, and this astar-lab reads version 1: update astar-lab")]
+    #[error("{}", tr!(
+        "this scene is version {0}, and this astar-lab reads version 1: update astar-lab",
+        .0
+    ))]
     Newer(i64),
-    #[error("a scene needs the line `version = 1`")]
+    #[error("{}", tr!("a scene needs the line `version = 1`"))]
     Version,
-    #[error("a scene needs its rows, between the lines `map = '''` and `'''`")]
+    #[error("{}", tr!("a scene needs its rows, between the lines `map = '''` and `'''`"))]
     NoMap,
-    #[error("a scene may have 1 MiB besides the rows between `map = '''` and `'''`")]
+    #[error("{}", tr!("a scene may have 1 MiB besides the rows between `map = '''` and `'''`"))]
     TooLong,
-    #[error("{cell} is outside the map, which is {width}×{height} cells and counts from 0,0")]
+    #[error("{}", tr!(
+        "{0} is outside the map, which is {1}×{2} cells and counts from 0,0",
+        .cell, .width, .height
+    ))]
     Outside { cell: Cell, width: u32, height: u32 },
-    #[error("a scene holds at most three rivals")]
+    #[error("{}", tr!("a scene holds at most three rivals"))]
     Rivals,
 }
 

@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use super::FormatError;
 use super::error::{excerpt, list};
 use crate::grid::{Grid, Terrain};
+use crate::language::tr;
 use document::{Layer, Map};
 
 /// Sixteen layers of the largest map.
@@ -18,33 +19,42 @@ const MAX_TILES: u64 = 16 << 24;
 
 #[derive(Debug, thiserror::Error)]
 enum Fault {
-    #[error("this is not valid XML: {0}")]
+    #[error("{}", tr!("this is not valid XML: {0}", .0))]
     Syntax(String),
-    #[error("this is not a Tiled map: save it from Tiled as .tmx")]
+    #[error("{}", tr!("this is not a Tiled map: save it from Tiled as .tmx"))]
     NoMap,
-    #[error("the file ends too early: save it again from Tiled")]
+    #[error("{}", tr!("the file ends too early: save it again from Tiled"))]
     Truncated,
-    #[error("the attribute `{0}` is missing, or is no whole number in range")]
+    #[error("{}", tr!("the attribute `{0}` is missing, or is no whole number in range", .0))]
     Attribute(&'static str),
-    #[error("the map is {0}, and only orthogonal maps can be read")]
+    #[error("{}", tr!("the map is {0}, and only orthogonal maps can be read", .0))]
     Orientation(String),
-    #[error("the map has no tile layer: walls are read from tiles, not from objects")]
+    #[error("{}", tr!("the map has no tile layer: walls are read from tiles, not from objects"))]
     NoLayers,
-    #[error("no tile layer is named `{name}`: give --layer one of {layers}")]
+    #[error("{}", tr!("no tile layer is named `{0}`: give --layer one of {1}", .name, .layers))]
     NoSuchLayer { name: String, layers: String },
-    #[error("the map has too many layers or groups: remove those without walls or costs")]
+    #[error("{}", tr!(
+        "the map has too many layers or groups: remove those without walls or costs"
+    ))]
     TooManyLayers,
-    #[error("layers stored as `{0}` cannot be read: choose CSV or Base64 in the map's properties")]
+    #[error("{}", tr!(
+        "layers stored as `{0}` cannot be read: choose CSV or Base64 in the map's properties",
+        .0
+    ))]
     Encoding(String),
-    #[error(
-        "the tiles of layer `{0}` are damaged, or do not fit its size: save it again from Tiled"
-    )]
+    #[error("{}", tr!(
+        "the tiles of layer `{0}` are damaged, or do not fit its size: save it again from Tiled",
+        .0
+    ))]
     Data(String),
-    #[error("the cost `{cost}` in layer `{layer}` is not a whole number from 1 to 255")]
+    #[error("{}", tr!(
+        "the cost `{0}` in layer `{1}` is not a whole number from 1 to 255",
+        .cost, .layer
+    ))]
     Cost { cost: String, layer: String },
-    #[error("the tileset {name}: {cause}")]
+    #[error("{}", tr!("the tileset {0}: {1}", .name, .cause))]
     Tileset { name: String, cause: FormatError },
-    #[error("this is not a .tsx file: save the tileset as one, or embed it in the map")]
+    #[error("{}", tr!("this is not a .tsx file: save the tileset as one, or embed it in the map"))]
     NoTileset,
 }
 

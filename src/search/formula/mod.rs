@@ -8,6 +8,7 @@ use std::sync::Arc;
 use exmex::{BinOp, Express, FlatEx, MakeOperators, Operator};
 
 use crate::grid::Cost;
+use crate::language::tr;
 
 /// How f is computed from `g`, `h`, `dx` and `dy`, all in cells. `dx` and `dy` are the absolute
 /// distances to the goal.
@@ -75,21 +76,24 @@ impl Weighted {
 #[non_exhaustive]
 pub enum FormulaError {
     /// There are over 256 characters.
-    #[error("a formula may have at most 256 characters")]
+    #[error("{}", tr!("a formula may have at most 256 characters"))]
     TooLong,
     /// A word that is neither a variable nor a function.
-    #[error("`{0}` is unknown: use g, h, dx, dy, numbers, + - * /, min, max, abs and sqrt")]
+    #[error("{}", tr!(
+        "`{0}` is unknown: use g, h, dx, dy, numbers, + - * /, min, max, abs and sqrt",
+        .0
+    ))]
     Unknown(String),
     /// The brackets do not pair up.
-    #[error("the brackets do not pair up")]
+    #[error("{}", tr!("the brackets do not pair up"))]
     Brackets,
     /// An operator or a value is missing.
-    #[error("an operator or a value is missing: write it like g + 1.5*h")]
+    #[error("{}", tr!("an operator or a value is missing: write it like g + 1.5*h"))]
     Incomplete,
     /// A comma is out of place, or `min` or `max` has only one value.
-    #[error(
+    #[error("{}", tr!(
         "commas belong between the values of min and max, as in max(dx, dy); decimals take a point"
-    )]
+    ))]
     Commas,
 }
 

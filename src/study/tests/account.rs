@@ -1,6 +1,6 @@
 use super::{begun, by, eight, subject};
 use crate::search::{Algorithm, Fallback, Settings, Ties};
-use crate::study::account::{Account, Line, acting, fallback_notice};
+use crate::study::account::{Account, Line, fallback_notice};
 use crate::study::pseudocode::{Role, pseudocode};
 
 /// The lines of each step, with the algorithm that was at work before it.
@@ -8,7 +8,7 @@ fn steps(rows: &str, settings: Settings) -> Vec<(Algorithm, Vec<Line>)> {
     let subject = subject(rows, settings);
     let (mut search, mut account, mut steps) = (begun(&subject), Account::default(), Vec::new());
     while !search.is_finished() {
-        let algorithm = acting(&search);
+        let algorithm = search.acting();
         account.step(&mut search, &subject.grid, true).unwrap();
         steps.push((algorithm, account.lines(&search, &subject.grid).collect()));
     }

@@ -1,5 +1,4 @@
 mod account;
-mod language;
 mod lessons;
 mod quiz;
 mod recipe;

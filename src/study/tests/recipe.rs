@@ -56,11 +56,11 @@ fn the_rust_lines_compile_and_make_the_setting() -> anyhow::Result<()> {
 
 #[test]
 fn godot_gets_the_move_rule_the_heuristic_jumps_and_a_weight() {
-    let jumps = godot(&eight().with_algorithm(Algorithm::JumpPoint)).unwrap();
+    let jumps = godot(&eight().with_algorithm(Algorithm::JumpPoint), false).unwrap();
     for part in ["MODE_ONLY_IF_NO_OBSTACLES", "HEURISTIC_OCTILE", "jumping_enabled = true"] {
         assert!(jumps.contains(part) && !jumps.contains("_estimate_cost"), "{jumps}");
     }
-    let weighted = godot(&with_f("g+2*h")).unwrap();
+    let weighted = godot(&with_f("g+2*h"), false).unwrap();
     assert!(weighted.contains("MODE_NEVER") && weighted.ends_with("return 2 * (d.x + d.y)"));
 }
 
@@ -68,6 +68,15 @@ fn godot_gets_the_move_rule_the_heuristic_jumps_and_a_weight() {
 fn godot_has_nothing_near_other_searches() {
     let landmarks = eight().with_heuristic(Heuristic::Landmarks);
     for settings in [by(Algorithm::BStar), with_f("h-g"), landmarks, eight().with_agent_size(2)] {
-        assert_eq!(godot(&settings), None);
+        assert_eq!(godot(&settings, false), None);
     }
+}
+
+#[test]
+fn godot_is_told_of_terrain_costs_and_that_jumping_returns_jump_points() {
+    let has_weights =
+        |has_costs| godot(&eight(), has_costs).unwrap().contains("set_point_weight_scale");
+    assert_eq!([false, true].map(has_weights), [false, true]);
+    let jumps = godot(&eight().with_algorithm(Algorithm::JumpPoint), false).unwrap();
+    assert!(jumps.contains("only the jump points"), "{jumps}");
 }

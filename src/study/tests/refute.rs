@@ -1,10 +1,10 @@
 use super::{by, eight, with_f};
+use crate::job::{self, Job, Progress};
 use crate::search::{Algorithm, Settings};
 use crate::study::refute::{Finding, refute};
-use crate::study::{Cancelled, Progress};
 
 fn finding(settings: &Settings) -> Finding {
-    refute(settings, 0, &Progress::default()).unwrap()
+    job::finish(refute(settings, 0, &Progress::default())).unwrap()
 }
 
 #[test]
@@ -33,8 +33,9 @@ fn only_a_proof_is_called_one() {
 }
 
 #[test]
-fn refuting_can_be_cancelled() {
-    let progress = Progress::default();
-    progress.cancel();
-    assert!(refute(&with_f("h"), 0, &progress).is_err_and(|error| error.is::<Cancelled>()));
+fn refuting_advances_in_slices() {
+    let mut job =
+        Job::new(|progress| async move { refute(&with_f("max(g+h, 0)"), 0, &progress).await });
+    assert!((0..500).all(|_| job.advance().is_none()));
+    assert!(job.progress.share().is_some_and(|share| share > 0.0 && share < 0.02));
 }

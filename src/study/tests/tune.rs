@@ -3,18 +3,45 @@ use std::time::Duration;
 use super::{eight, subject, with_f};
 use crate::generate::{Generator, Style};
 use crate::grid::{Cell, Cost, Grid};
-use crate::search::{Algorithm, Search, Settings};
-use crate::study::tune::{Trial, Tuning, sample, tune};
+use crate::job::{self, Job, Progress};
+use crate::search::{Algorithm, Heuristic, Search, Settings};
+use crate::study::clock::thread_time;
+use crate::study::tune::{Trial, Tuning, tune};
 use crate::study::verdict::excess;
-use crate::study::{Cancelled, Progress};
 
 fn field(terrain: bool) -> Grid {
     Generator::new(Style::Scatter).with_terrain(terrain).generate(32, 32).unwrap().grid
 }
 
+fn sample(
+    grid: &Grid,
+    user: &Settings,
+    given: Option<Vec<(Cell, Cell)>>,
+    count_and_seed: (usize, u64),
+) -> Vec<(Cell, Cell)> {
+    job::finish(crate::study::tune::sample(grid, user, given, count_and_seed))
+}
+
+/// A trial of nine queries that found the shortest paths.
+fn timed(settings: Settings, microseconds: f64, second_microseconds: f64) -> Trial {
+    Trial {
+        settings,
+        microseconds,
+        second_microseconds,
+        expanded: 0.0,
+        mean_excess: 0.0,
+        worst_excess: 0.0,
+        worst_query: Default::default(),
+        build: Duration::ZERO,
+        queries: 9,
+        bound: Some(0.0),
+    }
+}
+
 fn tuned(grid: &Grid, user: &Settings) -> (Vec<(Cell, Cell)>, Tuning) {
     let queries = sample(grid, user, None, (8, 0));
-    let tuning = tune(grid, user, &queries, &Progress::default()).unwrap();
+    let tuning =
+        job::finish(tune(grid, user, &queries, thread_time, &Progress::default())).unwrap();
     (queries, tuning)
 }
 
@@ -82,15 +109,10 @@ fn the_users_formula_joins_in_and_jumps_stay_off_terrain() {
 #[test]
 fn the_fastest_complete_trial_within_the_limit_is_recommended() {
     let trial = |formula, worst_excess, queries, bound| Trial {
-        settings: with_f(formula),
-        microseconds: 0.0,
-        expanded: 0.0,
-        mean_excess: 0.0,
         worst_excess,
-        worst_query: Default::default(),
-        build: Duration::ZERO,
         queries,
         bound,
+        ..timed(with_f(formula), 0.0, 0.0)
     };
     let trials = vec![
         trial("h-g", 0.0, 4, None),
@@ -116,9 +138,66 @@ fn the_fastest_complete_trial_within_the_limit_is_recommended() {
 }
 
 #[test]
-fn tuning_can_be_cancelled() {
-    let (grid, progress) = (field(false), Progress::default());
-    progress.cancel();
-    let result = tune(&grid, &eight(), &sample(&grid, &eight(), None, (8, 0)), &progress);
-    assert!(result.is_err_and(|error| error.is::<Cancelled>()));
+fn an_order_within_the_noise_is_said_to_be_unclear() {
+    let caveats = |second_best| {
+        let jumps = timed(eight().with_algorithm(Algorithm::JumpPoint), 10.0, second_best);
+        Tuning { trials: vec![jumps, timed(eight(), 20.0, 21.0)], queries: 9 }.caveats(0.0)
+    };
+    assert_eq!(caveats(11.0), ["The shortest path is guaranteed."]);
+    assert_eq!(caveats(25.0)[1], "The order is not clear. These may be as fast: A*.");
+}
+
+#[test]
+fn tables_are_said_to_pay_after_so_many_queries_or_never() {
+    let advice = |microseconds| {
+        let landmarks =
+            timed(eight().with_heuristic(Heuristic::Landmarks), microseconds, microseconds);
+        let landmarks = Trial { build: Duration::from_millis(30), ..landmarks };
+        let tuning = Tuning { trials: vec![landmarks, timed(eight(), 100.0, 100.0)], queries: 9 };
+        assert_eq!(tuning.table_advice(&tuning.trials[1], 0.0), None);
+        tuning.table_advice(&tuning.trials[0], 0.0).unwrap()
+    };
+    assert!(
+        advice(40.0).contains("pay after 500 queries, so with less than one edit in 500 queries")
+    );
+    assert!(advice(120.0).contains("never pay"));
+}
+
+#[test]
+fn tables_are_timed_even_if_the_map_has_them_already() {
+    thread_local!(static READINGS: std::cell::Cell<u64> = const { std::cell::Cell::new(0) });
+    // Each reading takes longer than the last, so that every slice counts for some time.
+    let clock = || Duration::from_nanos(READINGS.replace(READINGS.get() + 1).pow(2));
+    let grid = Grid::new(100, 100).unwrap();
+    let query = (Cell::new(0, 0), Cell::new(1, 0));
+    let build = || {
+        READINGS.set(0);
+        let tuning =
+            job::finish(tune(&grid, &eight(), &[query], clock, &Progress::default())).unwrap();
+        tuning.trials.iter().map(|trial| trial.build).max().unwrap()
+    };
+    let first = build();
+    Search::new(eight().with_heuristic(Heuristic::Landmarks))
+        .find(&grid, query.0, query.1)
+        .unwrap();
+    assert!(first > Duration::ZERO && build() == first);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_clock_stands_still_while_the_thread_does_not_run() {
+    let before = thread_time();
+    std::thread::sleep(Duration::from_millis(200));
+    let counted = thread_time().saturating_sub(before);
+    assert!(counted > Duration::ZERO && counted < Duration::from_millis(100), "{counted:?}");
+}
+
+#[test]
+fn tuning_advances_in_slices() {
+    let mut job = Job::new(|progress| async move {
+        let grid = field(false);
+        tune(&grid, &eight(), &sample(&grid, &eight(), None, (8, 0)), thread_time, &progress).await
+    });
+    assert!((0..100).all(|_| job.advance().is_none()));
+    assert!(job.progress.share().is_some_and(|share| share > 0.0));
 }

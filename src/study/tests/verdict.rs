@@ -11,7 +11,12 @@ fn verdict(rows: &str, settings: &Settings) -> (Tone, String) {
     let subject = subject(rows, settings.clone());
     let (grid, mut search) = (&subject.grid, begun(&subject));
     let outcome = search.advance(grid, u64::MAX).unwrap().unwrap().clone();
-    let verdict = Verdict::new(grid, settings, &outcome, least_cost(&search, grid).unwrap());
+    let verdict = Verdict::new(
+        grid,
+        settings,
+        &outcome,
+        crate::job::finish(least_cost(&search, grid, &crate::job::Progress::default())).unwrap(),
+    );
     (verdict.tone, verdict.to_string())
 }
 

@@ -6,7 +6,7 @@ use crate::app::action::Action;
 use crate::app::drive::Order;
 use crate::app::ui::{View, Wishes, style};
 use crate::grid::short_number;
-use crate::study::language::tr;
+use crate::language::tr;
 
 const LARGEST_CROWD: usize = 5000;
 

@@ -6,8 +6,8 @@ use super::tables;
 use crate::app::options::Tool;
 use crate::app::ui::style::{self, colour};
 use crate::app::ui::{View, Wishes};
-use crate::study::account::{Line, acting};
-use crate::study::language::tr;
+use crate::language::tr;
+use crate::study::account::Line;
 use crate::study::pseudocode::{Role, pseudocode};
 use crate::study::verdict::Tone;
 
@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, view: &View, wishes: &mut Wishes) {
     ui.spacing_mut().item_spacing.y = 2.0;
     fold(tr!("Pseudocode"), "code").show_unindented(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        for (part, depth, text) in pseudocode(acting(&run.search), run.search.settings()) {
+        for (part, depth, text) in pseudocode(run.search.acting(), run.search.settings()) {
             let text = RichText::new("    ".repeat(depth.into()) + &text).size(13.0);
             let light = view.palette.current;
             ui.label(if part == role {

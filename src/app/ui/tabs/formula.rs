@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::{Grid, Id, Slider, TextEdit, Ui};
 
+use crate::language::tr;
 use crate::search::Formula;
-use crate::study::language::{tr, translated};
 
 pub fn show(ui: &mut Ui, formula: &mut Formula) {
     // What was typed stays in the box, typos and all, until the formula is set some other way.
@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, formula: &mut Formula) {
         if text != formula.to_string() {
             match text.parse() {
                 Ok(parsed) => *formula = parsed,
-                Err(error) => typo = Some(translated(error)),
+                Err(error) => typo = Some(error.to_string()),
             }
         }
     });

@@ -7,7 +7,7 @@ use crate::app::map::Edit;
 use crate::app::ui::{View, Wishes, style};
 use crate::generate::Style;
 use crate::grid::Grid;
-use crate::study::language::tr;
+use crate::language::tr;
 
 pub fn show(ui: &mut Ui, view: &View, wishes: &mut Wishes) {
     let (recipe, mut edit) = (&mut wishes.options.recipe, None);

@@ -13,7 +13,7 @@ use bevy_egui::egui::{ScrollArea, Ui};
 
 use super::{View, Wishes};
 use crate::app::options::Tab;
-use crate::study::language::tr;
+use crate::language::tr;
 
 type Contents = fn(&mut Ui, &View, &mut Wishes);
 

@@ -6,9 +6,9 @@ use egui_plot::{Line, PlotBounds};
 use crate::app::options::Tab;
 use crate::app::runs::Run;
 use crate::app::ui::{View, Wishes, style};
+use crate::language::tr;
 use crate::search::{Algorithm, Settings};
 use crate::study::Subject;
-use crate::study::language::tr;
 use crate::study::recipe::label;
 use crate::study::verdict::{excess, percent};
 

@@ -8,9 +8,9 @@ use super::formula;
 use crate::app::options::Heat;
 use crate::app::ui::{View, Wishes, style};
 use crate::grid::Moves;
+use crate::language::tr;
 use crate::search::{Algorithm, Heuristic, Refusal, SearchOption, Settings, Ties};
-use crate::study::language::{tr, translated};
-use crate::study::verdict::{moves_title, summary, title};
+use crate::study::describe::{moves_title, summary, title};
 
 /// Greys out what `add` shows while there is a refusal, and gives that as the reason.
 pub fn unless(
@@ -21,7 +21,7 @@ pub fn unless(
     let response = ui.add_enabled_ui(refusal.is_none(), add).inner;
     refusal
         .into_iter()
-        .fold(response, |response, refusal| response.on_disabled_hover_text(translated(refusal)))
+        .fold(response, |response, refusal| response.on_disabled_hover_text(refusal.to_string()))
 }
 
 /// What is refused in `changed` that was not in `settings`.
@@ -47,7 +47,10 @@ fn choice<T: Copy>(
             let entry = Button::selectable(name(value) == name(current), name(value));
             let refusal = refusal(view, settings, &changed);
             let entry = ui.add_enabled(refusal.is_none(), entry);
-            if entry.on_disabled_hover_text(refusal.map(translated).unwrap_or_default()).clicked() {
+            if entry
+                .on_disabled_hover_text(refusal.map(|error| error.to_string()).unwrap_or_default())
+                .clicked()
+            {
                 *settings = changed;
             }
         }

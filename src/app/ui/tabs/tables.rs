@@ -11,7 +11,7 @@ use crate::app::options::Table;
 use crate::app::runs::{Run, Transport};
 use crate::app::ui::{View, Wishes, style};
 use crate::grid::{Cell, short_number};
-use crate::study::language::tr;
+use crate::language::tr;
 
 const ROW: f32 = 17.0;
 /// The right edge of each column, as a share of the width.

@@ -9,8 +9,8 @@ use crate::app::map::Edit;
 use crate::app::runs::Transport;
 use crate::app::ui::style::{self, colour};
 use crate::app::ui::{View, Wishes};
+use crate::language::tr;
 use crate::search::Settings;
-use crate::study::language::tr;
 use crate::study::recipe::{self, label};
 use crate::study::tune::{MAX_QUERIES, Trial, Tuning};
 use crate::study::verdict::{Tone, percent};
@@ -192,7 +192,7 @@ fn code(ui: &mut Ui, settings: &Settings) {
     let forms = [
         (tr!("Flags"), Some(recipe::command_line(settings))),
         ("Rust".to_owned(), Some(recipe::rust(settings))),
-        ("Godot AStarGrid2D".to_owned(), recipe::godot(settings)),
+        ("Godot AStarGrid2D".to_owned(), recipe::godot(settings, false)),
     ];
     for (name, text) in forms {
         ui.horizontal(|ui| {

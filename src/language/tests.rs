@@ -5,8 +5,9 @@ use std::path::Path;
 
 use ab_glyph::{Font, FontRef};
 
+use super::catalog::CHINESE;
+use super::{FONT, Language, pieces, tr};
 use crate::formats::{self, ReadOptions};
-use crate::study::language::{CHINESE, FONT, Language, pieces, tr, translated};
 use crate::study::lessons::SOURCES;
 
 /// All code under `folder` but tests and comment lines. The window's is read whether built or not.
@@ -56,8 +57,8 @@ fn texts(opening: &str) -> BTreeSet<String> {
 
 #[test]
 fn the_catalog_has_every_text_and_nothing_else() {
-    toml::from_str::<toml::Table>(include_str!("../../../assets/zh-CN.toml")).unwrap();
-    let used = &texts("tr!(") | &texts("#[error(");
+    toml::from_str::<toml::Table>(include_str!("../../assets/zh-CN.toml")).unwrap();
+    let used = texts("tr!(");
     let known: BTreeSet<String> = CHINESE.keys().cloned().collect();
     let (missing, unused) = (&used - &known, &known - &used);
     assert!(missing.is_empty(), "add to assets/zh-CN.toml: {missing:#?}");
@@ -95,30 +96,27 @@ fn lessons_call_tabs_tools_and_buttons_by_their_chinese_names() {
 }
 
 #[test]
-fn every_finished_error_finds_its_own_translation() {
-    let fill = |template: &str| {
-        let piece = |(place, text): (usize, &str)| {
-            if place % 2 == 0 { text.to_owned() } else { format!("<{text}>") }
-        };
-        pieces(template).enumerate().map(piece).collect::<String>()
-    };
-    for english in texts("#[error(") {
-        let chinese = Language::Chinese.speak(|| translated(fill(&english)));
-        assert_eq!(chinese, fill(&CHINESE[&english]));
-    }
+fn every_error_variant_has_its_text_in_the_catalog() {
+    assert_eq!(texts("#[error("), BTreeSet::from(["{}".to_owned()]));
 }
 
 #[test]
 fn a_message_inside_a_message_is_translated_too() {
     let error = formats::parse("S..\n.#\n..G\n", &ReadOptions::default()).unwrap_err();
-    let chinese = Language::Chinese.speak(|| translated(&error));
+    let chinese = Language::Chinese.scope(|| error.to_string());
     assert_eq!(chinese, "第 2 行第 3 列：这一行的长度是 2，第一行是 3：请改为一致");
-    assert_eq!(translated(&error), error.to_string());
+    assert!(error.to_string().starts_with("line 2, column 3: this row's length is 2"));
+}
+
+#[test]
+fn a_users_text_inside_an_error_is_not_translated() {
+    let error = "No path".parse::<crate::grid::Moves>().unwrap_err();
+    assert!(Language::Chinese.scope(|| error.to_string()).contains("No path"));
 }
 
 #[test]
 fn a_language_lasts_for_one_call() {
     let text = || tr!("{0} is a wall.", "3,4");
-    assert_eq!(Language::of_locale("zh-Hans-CN").speak(text), "3,4 是墙。");
+    assert_eq!(Language::of_locale("zh-Hans-CN").scope(text), "3,4 是墙。");
     assert_eq!(text(), "3,4 is a wall.");
 }

@@ -1,0 +1,120 @@
+//! Long work that advances in slices, with no thread or clock of its own.
+//!
+//! The work is an `async` function that awaits [`Progress::report`] or [`pause`] every few
+//! milliseconds. Whoever polls it chooses when the next slice runs, and cancels it by dropping it.
+
+use std::pin::{Pin, pin};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::task::{Context, Poll, Waker};
+
+/// The units of work in one slice: about a millisecond.
+pub const SLICE: u64 = 1 << 14;
+
+/// How far a job has come.
+#[derive(Debug, Default)]
+pub struct Progress {
+    done: AtomicU64,
+    /// 0 while it is unknown.
+    total: AtomicU64,
+}
+
+impl Progress {
+    pub fn set(&self, done: u64, total: u64) {
+        self.done.store(done, Ordering::Relaxed);
+        self.total.store(total, Ordering::Relaxed);
+    }
+
+    /// Notes how much is done, and ends the slice.
+    pub async fn report(&self, done: u64, total: u64) {
+        self.set(done, total);
+        pause().await;
+    }
+
+    pub fn done(&self) -> u64 {
+        self.done.load(Ordering::Relaxed)
+    }
+
+    /// From 0 to 1, if the job can tell.
+    pub fn share(&self) -> Option<f32> {
+        let total = self.total.load(Ordering::Relaxed);
+        (total > 0).then(|| (self.done() as f32 / total as f32).min(1.0))
+    }
+}
+
+/// Ends the slice.
+pub async fn pause() {
+    let mut has_paused = false;
+    let poll = |context: &mut Context| {
+        context.waker().wake_by_ref();
+        if std::mem::replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending }
+    };
+    std::future::poll_fn(poll).await;
+}
+
+/// Gives `work` one slice's budget after another, until it has a result.
+pub async fn in_slices<T>(mut work: impl FnMut(&mut u64) -> Option<T>) -> T {
+    loop {
+        if let Some(result) = work(&mut { SLICE }) {
+            return result;
+        }
+        pause().await;
+    }
+}
+
+/// Runs every slice of `work`, here and now.
+pub fn finish<T>(work: impl Future<Output = T>) -> T {
+    let mut work = pin!(work);
+    loop {
+        if let Some(result) = advance(work.as_mut()) {
+            return result;
+        }
+    }
+}
+
+fn advance<T>(work: Pin<&mut (impl Future<Output = T> + ?Sized)>) -> Option<T> {
+    match work.poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(result) => Some(result),
+        Poll::Pending => None,
+    }
+}
+
+/// Work that owns all it needs, with its progress.
+pub struct Job<T> {
+    work: Pin<Box<dyn Future<Output = T> + Send>>,
+    pub progress: Arc<Progress>,
+}
+
+impl<T> Job<T> {
+    pub fn new<Work>(begin: impl FnOnce(Arc<Progress>) -> Work) -> Self
+    where
+        Work: Future<Output = T> + Send + 'static,
+    {
+        let progress = Arc::<Progress>::default();
+        Self { work: Box::pin(begin(progress.clone())), progress }
+    }
+
+    /// Runs one slice. After it has given the result, it must not be called again.
+    pub fn advance(&mut self) -> Option<T> {
+        advance(self.work.as_mut())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_job_does_one_slice_for_each_advance() {
+        let mut job = Job::new(|progress| async move {
+            for done in 1..=2 {
+                progress.report(done, 4).await;
+            }
+            "result"
+        });
+        assert_eq!(job.progress.share(), None);
+        let mut slice = || (job.advance(), job.progress.share());
+        let expected = [(None, Some(0.25)), (None, Some(0.5)), (Some("result"), Some(0.5))];
+        assert_eq!([slice(), slice(), slice()], expected);
+    }
+}

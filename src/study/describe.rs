@@ -1,0 +1,64 @@
+//! The algorithms and move rules, in the user's words.
+
+use crate::grid::Moves;
+use crate::language::tr;
+use crate::search::Algorithm;
+
+/// The name that people know an algorithm by.
+pub fn title(algorithm: Algorithm) -> String {
+    match algorithm {
+        Algorithm::AStar => "A*".to_owned(),
+        Algorithm::Dijkstra => "Dijkstra".to_owned(),
+        Algorithm::BreadthFirst => tr!("Breadth-first"),
+        Algorithm::DepthFirst => tr!("Depth-first"),
+        Algorithm::Greedy => tr!("Greedy best-first"),
+        Algorithm::Bidirectional => tr!("Bidirectional A*"),
+        Algorithm::JumpPoint => tr!("Jump point search"),
+        Algorithm::Theta => "Theta*".to_owned(),
+        Algorithm::BStar => "B*".to_owned(),
+        Algorithm::IdaStar => "IDA*".to_owned(),
+        Algorithm::Floyd => "Floyd–Warshall".to_owned(),
+        Algorithm::DStarLite => "D* Lite".to_owned(),
+    }
+}
+
+/// What an algorithm does and guarantees, in a line.
+pub fn summary(algorithm: Algorithm) -> String {
+    match algorithm {
+        Algorithm::AStar => tr!("Lowest f first. Shortest if h never overestimates."),
+        Algorithm::Dijkstra => tr!("Cheapest first, in every direction. Always shortest."),
+        Algorithm::BreadthFirst => tr!("Ring by ring. The fewest steps, whatever they cost."),
+        Algorithm::DepthFirst => tr!("Newest first. Finds a path, often a very long one."),
+        Algorithm::Greedy => tr!("Nearest the goal first. Quick, but not always shortest."),
+        Algorithm::Bidirectional => tr!("A* from both ends. Shortest if h never overestimates."),
+        Algorithm::JumpPoint => tr!("A* that leaps to corners. As short, with no terrain."),
+        Algorithm::Theta => tr!("A* at any angle. Usually shorter than any grid path."),
+        Algorithm::BStar => tr!("Heads for the goal and follows walls. Finds some path."),
+        Algorithm::IdaStar => tr!("Depth-first under a rising bound. Shortest, or gives up."),
+        Algorithm::Floyd => tr!("Every route on a small map at once. Always shortest."),
+        Algorithm::DStarLite => tr!("Repairs its last search after a change. Always shortest."),
+    }
+}
+
+/// Why the cell that is expanded next comes first, ties aside.
+pub fn order_rule(algorithm: Algorithm) -> String {
+    match algorithm {
+        Algorithm::Dijkstra => tr!("it has the lowest g"),
+        Algorithm::BreadthFirst => tr!("it has waited longest"),
+        Algorithm::DepthFirst => tr!("it was added last"),
+        Algorithm::Greedy => tr!("it has the lowest h"),
+        Algorithm::BStar => tr!("it is that explorer's turn"),
+        Algorithm::IdaStar => tr!("it is the next step within the bound"),
+        Algorithm::Floyd => tr!("it is the next pivot in reading order"),
+        _ => tr!("it has the lowest f"),
+    }
+}
+
+pub fn moves_title(moves: Moves) -> String {
+    match moves {
+        Moves::Four => tr!("4 moves"),
+        Moves::Eight => tr!("8 moves"),
+        Moves::EightCut => tr!("8 moves, cut corners"),
+        Moves::EightSqueeze => tr!("8 moves, squeeze"),
+    }
+}

@@ -1,0 +1,53 @@
+//! A search as part of a job.
+
+use crate::grid::{Cell, Grid};
+use crate::job::{Progress, SLICE, in_slices};
+use crate::search::{Search, SearchError};
+
+/// Poses a query, and builds the tables that it needs.
+pub async fn begin(
+    search: &mut Search,
+    grid: &Grid,
+    start: Cell,
+    goal: Cell,
+) -> Result<(), SearchError> {
+    let size = search.settings().agent_size;
+    in_slices(|budget| grid.build_clearance(size, budget)).await;
+    search.begin(grid, start, goal)?;
+    in_slices(|budget| search.prepare(grid, *budget).then_some(())).await;
+    Ok(())
+}
+
+/// How many of this search's expansions make a slice.
+pub fn expansions_per_slice(search: &Search, grid: &Grid) -> u64 {
+    (SLICE / (search.capabilities().work_per_expansion)(grid).max(1)).max(1)
+}
+
+/// Advances until the search has made `steps` expansions in all, or has ended. The progress is
+/// the share of the free cells expanded.
+pub async fn advance_to(
+    search: &mut Search,
+    grid: &Grid,
+    steps: u64,
+    progress: &Progress,
+) -> Result<(), SearchError> {
+    loop {
+        let left = steps.saturating_sub(search.stats().expanded);
+        let slice = expansions_per_slice(search, grid);
+        if search.advance(grid, left.min(slice))?.is_some() || left <= slice {
+            return Ok(());
+        }
+        progress.report(search.stats().expanded, grid.free_cells() as u64).await;
+    }
+}
+
+/// Searches to the end. The outcome stays in `search`.
+pub async fn find(
+    search: &mut Search,
+    grid: &Grid,
+    (start, goal): (Cell, Cell),
+    progress: &Progress,
+) -> Result<(), SearchError> {
+    begin(search, grid, start, goal).await?;
+    advance_to(search, grid, u64::MAX, progress).await
+}

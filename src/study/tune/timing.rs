@@ -1,0 +1,320 @@
+//! Times the settings.
+//!
+//! They take turns on each query, in an order that rotates, so that none gains from a warm cache
+//! or a quiet moment. A query's time is the least over the passes made. Passes are repeated for
+//! the settings whose order is not yet clear.
+
+use std::time::Duration;
+
+use anyhow::ensure;
+
+use super::candidates::candidates;
+use super::{Trial, Tuning};
+use crate::grid::{Cell, Grid};
+use crate::job::{Progress, SLICE, in_slices, pause};
+use crate::language::tr;
+use crate::search::{Formula, Outcome, Search, SearchError, Settings};
+use crate::study::clock::Clock;
+use crate::study::sliced;
+use crate::study::verdict::excess;
+
+/// A setting that has taken this long is cut short, if it is also [`FAR_SLOWER`] than one that
+/// guarantees the shortest path.
+const PATIENCE: Duration = Duration::from_millis(400);
+const FAR_SLOWER: u32 = 4;
+/// A setting that may be the one to recommend is timed at least so often, and at most so often.
+const LEAST_PASSES: usize = 3;
+const MOST_PASSES: usize = 15;
+/// No further pass is begun once those beyond the least have taken this long.
+const EXTRA_TIME: Duration = Duration::from_secs(2);
+
+/// One setting's results for one query.
+struct Measurement {
+    /// The best time and the second best. They are the same until there are two.
+    times: [Duration; 2],
+    passes: usize,
+    expanded: u64,
+    excess: f64,
+}
+
+impl Measurement {
+    fn add(&mut self, time: Duration) {
+        let second = if self.passes == 1 { Duration::MAX } else { self.times[1] };
+        self.times = [time.min(self.times[0]), time.max(self.times[0]).min(second)];
+        self.passes += 1;
+    }
+}
+
+/// One setting's results so far.
+struct Candidate {
+    settings: Settings,
+    build: Duration,
+    results: Vec<Measurement>,
+    /// Whether it takes part in the current pass.
+    is_running: bool,
+}
+
+impl Candidate {
+    fn time(&self) -> Duration {
+        self.results.iter().map(|result| result.times[0]).sum()
+    }
+
+    /// Whether it took over twice the other's time on most queries. A few interrupted queries
+    /// cannot bring that about.
+    fn mostly_trails(&self, other: &Self) -> bool {
+        let pairs = self.results.iter().zip(&other.results);
+        let lost = pairs.filter(|(own, other)| own.times[0] > 2 * other.times[0]).count();
+        2 * lost > self.results.len().max(4) && self.time() > 2 * other.time()
+    }
+
+    fn trial(&self, plain: &Self, grid: &Grid, queries: &[(Cell, Cell)]) -> Trial {
+        let count = self.results.len();
+        let mean = |value: fn(&Measurement) -> f64| {
+            let sum = |of: &Self, count| of.results.iter().take(count).map(value).sum::<f64>();
+            let scale = if count == queries.len() {
+                1.0
+            } else {
+                sum(plain, queries.len()) / sum(plain, count).max(f64::MIN_POSITIVE)
+            };
+            sum(self, count) * scale / queries.len() as f64
+        };
+        let worst = self.results.iter().zip(queries).max_by(|(a, _), (b, _)| {
+            a.excess.total_cmp(&b.excess).then(a.expanded.cmp(&b.expanded))
+        });
+        Trial {
+            settings: self.settings.clone(),
+            microseconds: mean(|result| result.times[0].as_secs_f64() * 1e6),
+            second_microseconds: mean(|result| result.times[1].as_secs_f64() * 1e6),
+            expanded: mean(|result| result.expanded as f64),
+            mean_excess: self.results.iter().map(|result| result.excess).sum::<f64>()
+                / count as f64,
+            worst_excess: worst.map_or(0.0, |(result, _)| result.excess),
+            worst_query: worst.map_or(queries[0], |(_, &query)| query),
+            build: self.build,
+            queries: count,
+            bound: bound(&self.settings, grid),
+        }
+    }
+}
+
+/// The excess that a setting can never pass, if one is known.
+fn bound(settings: &Settings, grid: &Grid) -> Option<f64> {
+    if settings.finds_shortest(grid) {
+        return Some(0.0);
+    }
+    let is_bounded = settings.algorithm.capabilities().weight_bounds_cost
+        && settings.clone().with_formula(Formula::SUM).finds_shortest(grid);
+    settings
+        .formula
+        .weight()
+        .filter(|&weight| is_bounded && weight > 1.0)
+        .map(|weight| weight - 1.0)
+}
+
+/// Runs searches against a clock.
+struct Stopwatch {
+    /// A copy of the map that has no tables at first, so that their building is timed.
+    grid: Grid,
+    /// One for each algorithm, so that memory does not grow with the number of settings.
+    searches: Vec<Search>,
+    clock: Clock,
+    /// What reading the clock takes, which is left out of every time.
+    overhead: Duration,
+    /// All the time measured so far.
+    spent: Duration,
+}
+
+impl Stopwatch {
+    fn new(grid: &Grid, clock: Clock) -> Self {
+        let reading = |_| {
+            let before = clock();
+            clock().saturating_sub(before)
+        };
+        let overhead = (0..32).map(reading).min().unwrap_or_default();
+        Self {
+            grid: grid.without_derived(),
+            searches: Vec::new(),
+            clock,
+            overhead,
+            spent: Duration::ZERO,
+        }
+    }
+
+    /// Times `slice` until it says that it is done. Each call is timed apart, since the next may
+    /// run much later, and on another thread.
+    async fn time(
+        &mut self,
+        settings: &Settings,
+        mut slice: impl FnMut(&mut Search, &Grid) -> Result<bool, SearchError>,
+    ) -> Result<(Duration, &Search), SearchError> {
+        let same = |search: &Search| search.settings().algorithm == settings.algorithm;
+        let place = self.searches.iter().position(same).unwrap_or_else(|| {
+            self.searches.push(Search::default());
+            self.searches.len() - 1
+        });
+        let search = &mut self.searches[place];
+        search.set_settings(settings.clone());
+        let mut time = Duration::ZERO;
+        loop {
+            let before = (self.clock)();
+            let is_done = slice(search, &self.grid)?;
+            time += (self.clock)().saturating_sub(before + self.overhead);
+            if is_done {
+                self.spent += time;
+                return Ok((time, search));
+            }
+            pause().await;
+        }
+    }
+
+    async fn time_tables(
+        &mut self,
+        settings: &Settings,
+        query: (Cell, Cell),
+    ) -> Result<Duration, SearchError> {
+        let slice = |search: &mut Search, grid: &Grid| {
+            if search.ends().is_none() {
+                search.begin(grid, query.0, query.1)?;
+            }
+            Ok(search.prepare(grid, SLICE))
+        };
+        Ok(self.time(settings, slice).await?.0.max(Duration::from_nanos(1)))
+    }
+
+    async fn time_query(
+        &mut self,
+        settings: &Settings,
+        query: (Cell, Cell),
+    ) -> Result<(Duration, &Search), SearchError> {
+        let slice = |search: &mut Search, grid: &Grid| {
+            if search.ends().is_none() {
+                search.begin(grid, query.0, query.1)?;
+            }
+            Ok(search.advance(grid, sliced::expansions_per_slice(search, grid))?.is_some())
+        };
+        self.time(settings, slice).await
+    }
+
+    /// Runs one query under every candidate that is running, beginning at `first`.
+    async fn run_query(
+        &mut self,
+        candidates: &mut [Candidate],
+        first: usize,
+        (number, query): (usize, (Cell, Cell)),
+    ) -> Result<(), SearchError> {
+        let cost = |search: &Search| search.outcome().and_then(Outcome::cost);
+        let is_new = candidates[0].results.len() == number;
+        // This finds the least cost, and warms the caches for whichever setting comes first.
+        let least = if is_new {
+            cost(self.time_query(&candidates[0].settings, query).await?.1)
+        } else {
+            None
+        };
+        for turn in first..first + candidates.len() {
+            let candidate = &mut candidates[turn % candidates.len()];
+            if !candidate.is_running {
+                continue;
+            }
+            if candidate.results.is_empty() {
+                // The first query also pays for the search's memory, so it is not counted.
+                self.time_query(&candidate.settings, query).await?;
+            }
+            let (time, search) = self.time_query(&candidate.settings, query).await?;
+            match candidate.results.get_mut(number) {
+                Some(result) => result.add(time),
+                None => candidate.results.push(Measurement {
+                    times: [time; 2],
+                    passes: 1,
+                    expanded: search.stats().expanded,
+                    excess: cost(search)
+                        .zip(least)
+                        .map_or(0.0, |(cost, least)| excess(cost, least)),
+                }),
+            }
+            pause().await;
+        }
+        Ok(())
+    }
+}
+
+pub async fn tune(
+    grid: &Grid,
+    user: &Settings,
+    queries: &[(Cell, Cell)],
+    clock: Clock,
+    progress: &Progress,
+) -> anyhow::Result<Tuning> {
+    user.plain().check(grid)?;
+    ensure!(!queries.is_empty(), tr!("there is nothing to tune: no two cells are connected"));
+    let mut stopwatch = Stopwatch::new(grid, clock);
+    in_slices(|budget| stopwatch.grid.build_clearance(user.agent_size, budget).map(drop)).await;
+    let mut all: Vec<Candidate> = Vec::new();
+    for settings in candidates(user, grid) {
+        let shared = all.iter().find(|other| other.settings.heuristic == settings.heuristic);
+        let build = match shared {
+            Some(other) => other.build,
+            None if settings.heuristic.needs_tables() => {
+                stopwatch.time_tables(&settings, queries[0]).await?
+            }
+            None => Duration::ZERO,
+        };
+        all.push(Candidate { settings, build, results: Vec::new(), is_running: true });
+    }
+    let trials = |all: &[Candidate]| {
+        all.iter().map(|one| one.trial(&all[0], grid, queries)).collect::<Vec<_>>()
+    };
+    let mut deadline = Duration::MAX;
+    for pass in 0..MOST_PASSES {
+        for (number, &query) in queries.iter().enumerate() {
+            // The first pass takes about half of the time.
+            let done = (pass * queries.len() + number) as u64;
+            progress.report(done, done.max(queries.len() as u64) + queries.len() as u64).await;
+            stopwatch.run_query(&mut all, number + pass, (number, query)).await?;
+            if pass == 0 && number >= 3 {
+                cut_short_the_hopeless(&mut all, grid);
+            }
+        }
+        if pass + 1 == LEAST_PASSES {
+            deadline = stopwatch.spent + EXTRA_TIME;
+        }
+        let trials = trials(&all);
+        choose_for_next_pass(&mut all, &trials, pass + 1);
+        if stopwatch.spent > deadline || all.iter().all(|candidate| !candidate.is_running) {
+            break;
+        }
+    }
+    let mut trials = trials(&all);
+    trials.sort_by(|a, b| a.microseconds.total_cmp(&b.microseconds));
+    Ok(Tuning { trials, queries: queries.len() })
+}
+
+/// Plain A* always runs to the end, since the others' times are scaled by its own.
+fn cut_short_the_hopeless(all: &mut [Candidate], grid: &Grid) {
+    let sure = all.iter().filter(|one| one.is_running && one.settings.finds_shortest(grid));
+    let best = sure.map(Candidate::time).min().unwrap_or_default();
+    for candidate in &mut all[1..] {
+        candidate.is_running &= candidate.time() <= PATIENCE.max(best * FAR_SLOWER);
+    }
+}
+
+/// Lets those run again that may yet be the fastest for some limit on the excess.
+fn choose_for_next_pass(all: &mut [Candidate], trials: &[Trial], passes: usize) {
+    let complete: Vec<usize> =
+        (0..all.len()).filter(|&at| trials[at].queries == trials[0].queries).collect();
+    let is_beaten = |at: usize| {
+        let mut as_good =
+            complete.iter().filter(|&&other| trials[other].worst_excess <= trials[at].worst_excess);
+        as_good.any(|&other| match passes {
+            ..LEAST_PASSES => all[at].mostly_trails(&all[other]),
+            _ => trials[other].clearly_beats(&trials[at]),
+        })
+    };
+    let contenders: Vec<usize> = complete.iter().copied().filter(|&at| !is_beaten(at)).collect();
+    let is_unclear = |a: usize, b: usize| {
+        a != b && !trials[a].clearly_beats(&trials[b]) && !trials[b].clearly_beats(&trials[a])
+    };
+    for (at, candidate) in all.iter_mut().enumerate() {
+        candidate.is_running = contenders.contains(&at)
+            && (passes < LEAST_PASSES || contenders.iter().any(|&other| is_unclear(at, other)));
+    }
+}
