@@ -60,7 +60,8 @@ fn main() -> Fallible<()> {
             let mut frames: Vec<f64> =
                 (0..FRAMES).map(|frame| times(frame).fold(f64::INFINITY, f64::min)).collect();
             frames.sort_by(f64::total_cmp);
-            let (median, worst) = (frames[FRAMES / 2], frames[FRAMES - 1]);
+            let median = frames[FRAMES / 2];
+            let worst = frames[FRAMES - 1];
             let rate = plays[0].answers as f64 / FRAMES as f64;
             println!("| {style} | {algorithm} | {edits} | {median:.2} | {worst:.2} | {rate:.2} |");
         }

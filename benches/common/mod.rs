@@ -13,7 +13,8 @@ impl Stopwatch {
     pub fn start() -> Self {
         // A wait that falls between the two readings would be counted on one side only.
         loop {
-            let (waited, began) = (nanoseconds_waited(), Instant::now());
+            let waited = nanoseconds_waited();
+            let began = Instant::now();
             if waited == nanoseconds_waited() {
                 return Self { began, waited: waited.unwrap_or(0) as f64 / 1e9 };
             }

@@ -41,7 +41,8 @@ impl Map {
 
     /// The same walls, with patches of costs 2 to 9 on the floor.
     pub fn with_terrain(&self) -> Fallible<Grid> {
-        let (width, height) = (self.grid.width(), self.grid.height());
+        let width = self.grid.width();
+        let height = self.grid.height();
         let open = Generator::new(Style::Scatter).with_density(0.0);
         let hills = open.with_terrain(true).generate(width, height)?.grid;
         let source = |cell| if self.grid.is_free(cell) { &hills } else { &self.grid };

@@ -84,10 +84,12 @@ impl Peer {
             })
         };
         let h = |&node: &u32| {
-            let (x, y) = (node & 0xffff, node >> 16);
+            let x = node & 0xffff;
+            let y = node >> 16;
             distance(x.abs_diff(goal.x as u32).into(), y.abs_diff(goal.y as u32).into())
         };
-        let (first, last) = (node(start.x, start.y), node(goal.x, goal.y));
+        let first = node(start.x, start.y);
+        let last = node(goal.x, goal.y);
         let found = pathfinding::prelude::astar(&first, successors, h, |&node| node == last);
         let cost = std::hint::black_box(found).map(|(_, cost)| cost as f64 / STRAIGHT as f64);
         // The goal counts as an expansion.

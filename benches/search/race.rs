@@ -72,8 +72,10 @@ pub fn run(family: &[Map]) -> Fallible<Results> {
             race(map, &map.grid, &mut [astar(), jps, landmarks], &mut results.eight_moves)?;
         for (query, Answer { cost, .. }) in map.queries.iter().zip(answers) {
             if cost.is_none_or(|cost| (cost - query.length).abs() > PUBLISHED_ERROR) {
-                let (name, start, goal, length) =
-                    (&map.name, query.start, query.goal, query.length);
+                let name = &map.name;
+                let start = query.start;
+                let goal = query.goal;
+                let length = query.length;
                 eprintln!("{name}: {start} to {goal} is given as {length}, but all find {cost:?}");
             }
         }
@@ -98,7 +100,9 @@ fn race(
         for (search, runs) in ours.iter_mut().zip(&mut runs[1..]) {
             let answers = timed(map, runs, |start, goal| find(search, grid, start, goal))?;
             if let Some(at) = answers.iter().zip(&expected).position(|(a, b)| a.cost != b.cost) {
-                let (query, ours, theirs) = (map.queries[at], answers[at].cost, expected[at].cost);
+                let query = map.queries[at];
+                let ours = answers[at].cost;
+                let theirs = expected[at].cost;
                 let place = format!("{}: {} to {}", map.name, query.start, query.goal);
                 return Err(format!("{place} costs {theirs:?}, not {ours:?}: {search:?}").into());
             }

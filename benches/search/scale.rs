@@ -44,7 +44,8 @@ pub fn print_floods() -> Fallible<()> {
 }
 
 pub fn flood(name: &str) -> Fallible<()> {
-    let (start, goal) = (Cell::new(0, 0), Cell::new(SIDE as i32 - 2, SIDE as i32 - 2));
+    let start = Cell::new(0, 0);
+    let goal = Cell::new(SIDE as i32 - 2, SIDE as i32 - 2);
     let is_wall = |cell: Cell| (cell.x - goal.x).abs().max((cell.y - goal.y).abs()) == 1;
     let terrain = |cell| if is_wall(cell) { Terrain::WALL } else { Terrain::FLOOR };
     let grid = Grid::from_fn(SIDE, SIDE, terrain)?;
@@ -86,7 +87,8 @@ pub fn print_short_queries() -> Fallible<()> {
         };
         let queries: Vec<(Cell, Cell)> = (0..QUERIES).map(ends).collect();
         let measure = |side| -> Fallible<(f64, Vec<Option<f64>>)> {
-            let (mut grid, mut search) = (Grid::new(side, side)?, eight_moves());
+            let mut grid = Grid::new(side, side)?;
+            let mut search = eight_moves();
             grid.set(Cell::new(32, 32), Terrain::with_cost(dearest));
             let mut costs = Vec::with_capacity(QUERIES);
             let began = Stopwatch::start();
@@ -95,7 +97,8 @@ pub fn print_short_queries() -> Fallible<()> {
             }
             Ok((began.seconds() * 1e6 / QUERIES as f64, costs))
         };
-        let ((small, on_small), (large, on_large)) = (measure(SMALL)?, measure(SIDE)?);
+        let (small, on_small) = measure(SMALL)?;
+        let (large, on_large) = measure(SIDE)?;
         let mut corner = Grid::new(SMALL, SMALL)?;
         corner.set(Cell::new(32, 32), Terrain::with_cost(dearest));
         let peer = Peer::new(&corner, Moves::Eight);

@@ -92,7 +92,7 @@ fn apply_actions(mut actions: ResMut<Actions>, mut bench: Workbench) {
             }
             (bench.options.recipe.size, bench.lens.is_fitted) = (size(&bench), true);
         }
-        bench.options.pane = bench.options.pane.min(bench.document.subject().panes.len() - 1);
+        bench.options.pane = bench.options.pane.min(bench.document.setup().panes.len() - 1);
         bench.lens.settle(bench.document.grid());
     }
 }

@@ -11,7 +11,7 @@ use super::map::{Document, Origin};
 use crate::job::{self, Progress};
 use crate::language::Language;
 use crate::search::Settings;
-use crate::study::Subject;
+use crate::study::SearchSetup;
 use crate::study::clock::thread_time;
 use crate::study::refute::{Finding, refute};
 use crate::study::tune::{Tuning, sample, tune};
@@ -90,13 +90,13 @@ pub enum Study {
     Tune,
     Tuned(Tuning, Ground),
     Refute,
-    Refuted(String, Option<Box<Subject>>),
+    Refuted(String, Option<Box<SearchSetup>>),
     Cancel(Task),
 }
 
 impl Workbench<'_, '_> {
     pub(super) fn study(&mut self, study: Study) {
-        let settings = self.document.subject().panes[self.options.pane].clone();
+        let settings = self.document.setup().panes[self.options.pane].clone();
         match study {
             Study::Tune => {
                 let (grid, count) = (self.document.grid().clone(), self.options.queries);

@@ -13,8 +13,8 @@ use super::runs::{Run, Timeline};
 use crate::grid::{Cell, Flood, Grid, Moves, Terrain};
 use crate::picture::{Palette, Rgb};
 use crate::plugin::NavGrid;
-use crate::search::{Change, Event, Heuristic, Mark, Side};
-use crate::study::account::Deed;
+use crate::search::{CellState, Change, Event, Heuristic, Side};
+use crate::study::step_report::StepEvent;
 
 /// What flooding for overlays may take of a frame.
 const BUDGET: Duration = Duration::from_millis(3);
@@ -67,17 +67,17 @@ pub(super) fn prepare_overlays(
         let is_ready =
             shade.distances.as_mut().is_none_or(|distances| distances.work(grid, deadline));
         pace.is_busy |= !is_ready;
-        let deeds = &run.account.deeds;
-        let added = |deed: &Deed| match deed {
-            Deed::Event(Event::Considered(cell, Change::Added)) => Some(*cell),
+        let events = &run.report.events;
+        let added = |event: &StepEvent| match event {
+            StepEvent::Event(Event::Considered(cell, Change::Added)) => Some(*cell),
             _ => None,
         };
         shade.look = Look {
             overlays: if is_ready { wanted } else { Overlays { heat: wanted.heat, ..default() } },
             range: wanted.heat.and_then(|heat| heat_range(run, grid, heat)),
-            withheld: deeds
+            withheld: events
                 .iter()
-                .skip(timeline.revealed(deeds.len()).unwrap_or(usize::MAX))
+                .skip(timeline.revealed(events.len()).unwrap_or(usize::MAX))
                 .filter_map(added)
                 .collect(),
         };
@@ -147,7 +147,7 @@ impl<'a> Scenery<'a> {
     /// The colour of any cell in this pane.
     pub fn colours(self, run: &'a Run, shade: &'a Shade) -> impl Fn(Cell) -> Rgb + 'a {
         let (Self { known: grid, palette, .. }, look) = (self, &shade.look);
-        let (marks, overlay) = (run.search.marks(grid), overlay(self, run, shade));
+        let (marks, overlay) = (run.search.cell_states(grid), overlay(self, run, shade));
         let heat = look.overlays.heat.zip(look.range);
         move |cell| {
             let terrain = grid.get(cell);
@@ -155,12 +155,13 @@ impl<'a> Scenery<'a> {
                 return palette.wall;
             }
             let index = grid.index(cell);
-            let mark = if look.withheld.contains(&cell) { Mark::Unseen } else { marks(index) };
-            let warmth = heat.filter(|_| mark != Mark::Unseen).and_then(|(heat, (low, high))| {
-                Some(Palette::heat(
-                    ((heat_value(run, grid, heat, cell)? - low) / (high - low)) as f32,
-                ))
-            });
+            let mark = if look.withheld.contains(&cell) { CellState::Unseen } else { marks(index) };
+            let warmth =
+                heat.filter(|_| mark != CellState::Unseen).and_then(|(heat, (low, high))| {
+                    Some(Palette::heat(
+                        ((heat_value(run, grid, heat, cell)? - low) / (high - low)) as f32,
+                    ))
+                });
             let mut colour = warmth.unwrap_or_else(|| palette.cell(terrain, mark));
             if let Some(tint) = overlay.as_ref().and_then(|overlay| overlay(cell, index)) {
                 colour = colour.mix(tint, 0.6);
@@ -169,7 +170,7 @@ impl<'a> Scenery<'a> {
                 // The viewer may make out the walls that the character cannot.
                 let is_wall = self.document.grid().get(cell) == Terrain::WALL;
                 colour = colour
-                    .mix(palette.fog, if mark == Mark::Unseen { 0.55 } else { 0.15 })
+                    .mix(palette.fog, if mark == CellState::Unseen { 0.55 } else { 0.15 })
                     .mix(palette.wall, if is_wall { 0.35 } else { 0.0 });
             }
             colour

@@ -18,7 +18,7 @@ use super::pace::Pace;
 use super::{Frame, ui};
 use crate::cli::{Launch, warn};
 use crate::picture::Rgb;
-use crate::study::Subject;
+use crate::study::SearchSetup;
 use crate::study::lessons::LESSONS;
 
 pub fn run(launch: Launch) -> anyhow::Result<()> {
@@ -49,7 +49,7 @@ fn opening(launch: &Launch) -> anyhow::Result<Action> {
         .and_then(|name| LESSONS.iter().position(|lesson| lesson.name.eq_ignore_ascii_case(name)));
     let mut document = match (&launch.file, lesson) {
         (Some(path), _) if path.as_os_str() == "-" => {
-            Document::new(Subject::of(launch.read.read(path)?.0), Origin::Untitled)
+            Document::new(SearchSetup::of(launch.read.read(path)?.0), Origin::Untitled)
         }
         (Some(path), _) => {
             let source = Source::File(path.clone(), launch.read.options());
@@ -64,7 +64,7 @@ fn opening(launch: &Launch) -> anyhow::Result<Action> {
         (None, Some(number)) => Source::Lesson(number, 0).load()?,
         (None, None) => Source::First.load()?,
     };
-    let mut panes = document.subject().panes.clone();
+    let mut panes = document.setup().panes.clone();
     let settings = launch.search.over(&panes[0])?;
     if settings != panes[0] {
         settings.check(document.grid()).context("the search options")?;

@@ -9,10 +9,10 @@ use super::progress;
 use crate::grid::{Cost, Grid};
 use crate::picture::terminal;
 use crate::search::{Outcome, Search, SearchError, Settings};
-use crate::study::account::{Account, fallback_notice};
 use crate::study::recipe::label;
+use crate::study::step_report::{StepReport, fallback_notice};
 use crate::study::verdict::{Verdict, least_cost};
-use crate::study::{Subject, sliced};
+use crate::study::{SearchSetup, sliced};
 
 /// The width assumed for a pipe or a file.
 const COLUMNS: usize = 160;
@@ -22,14 +22,14 @@ fn steps<'a>(
     search: &'a mut Search,
     grid: &'a Grid,
 ) -> impl Iterator<Item = (u64, Vec<String>)> + 'a {
-    let mut account = Account::default();
+    let mut report = StepReport::default();
     std::iter::from_fn(move || {
         if search.is_finished() {
             return None;
         }
         // An error stays in the search as its result.
-        account.step(search, grid, true).ok()?;
-        Some((search.stats().expanded, account.lines(search, grid).map(|line| line.text).collect()))
+        report.step(search, grid, true).ok()?;
+        Some((search.stats().expanded, report.lines(search, grid).map(|line| line.text).collect()))
     })
 }
 
@@ -110,15 +110,16 @@ pub(super) fn print_json(
 
 pub(super) fn print_text(
     out: &mut impl Write,
-    subject: &Subject,
+    setup: &SearchSetup,
     search: &Search,
     least: Option<Cost>,
 ) -> anyhow::Result<()> {
     let outcome = search.outcome().ok_or(SearchError::NotBegun)?;
     let cells = outcome.path().map_or(&[][..], |path| &path.cells);
     let size = terminal_size::terminal_size_of(std::io::stdout());
-    let (width, height) = (subject.grid.width(), subject.grid.height());
-    match terminal::map(subject, cells, size.map_or(COLUMNS, |(width, _)| width.0.into())) {
+    let width = setup.grid.width();
+    let height = setup.grid.height();
+    match terminal::map(setup, cells, size.map_or(COLUMNS, |(width, _)| width.0.into())) {
         Some(map) if map.contains('~') => writeln!(out, "{map}~ is terrain with a cost.\n")?,
         Some(map) => writeln!(out, "{map}")?,
         None => writeln!(
@@ -138,13 +139,13 @@ pub(super) fn print_text(
     if let Some(reason) = search.fallback() {
         writeln!(out, "{}", fallback_notice(reason))?;
     }
-    writeln!(out, "Verdict:   {}", Verdict::new(&subject.grid, search.settings(), outcome, least))?;
+    writeln!(out, "Verdict:   {}", Verdict::new(&setup.grid, search.settings(), outcome, least))?;
     Ok(())
 }
 
 /// A line for each setting of a scene's race.
-pub(super) fn print_race(out: &mut impl Write, subject: &Subject) -> io::Result<()> {
-    let Subject { grid, start, goal, panes } = subject;
+pub(super) fn print_race(out: &mut impl Write, setup: &SearchSetup) -> io::Result<()> {
+    let SearchSetup { grid, start, goal, panes } = setup;
     let result = |settings: &Settings| {
         progress::run("Racing", async |progress| -> Result<String, SearchError> {
             let mut search = Search::new(settings.clone());

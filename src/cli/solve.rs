@@ -9,11 +9,11 @@ use super::options::{ReadFlags, SearchFlags, about, cell};
 use super::{progress, report};
 use crate::formats::{Inputs, Scene, write_atomically, write_target};
 use crate::grid::Cell;
-use crate::picture::{Kind, Palette};
+use crate::picture::{Palette, PictureKind};
 use crate::search::Search;
 use crate::study::trace::trace;
 use crate::study::verdict::least_cost;
-use crate::study::{Subject, sliced};
+use crate::study::{SearchSetup, sliced};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -49,14 +49,14 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(&self, out: &mut impl Write) -> anyhow::Result<bool> {
-        let kind = self.picture.as_deref().map(Kind::for_path).transpose()?;
+        let kind = self.picture.as_deref().map(PictureKind::for_path).transpose()?;
         let (scene, inputs) = self.read.read(&self.file)?;
         self.check_outputs(&inputs)?;
-        let subject = self.subject(scene)?;
-        let grid = &subject.grid;
-        let mut search = Search::new(subject.panes[0].clone());
+        let setup = self.setup(scene)?;
+        let grid = &setup.grid;
+        let mut search = Search::new(setup.panes[0].clone());
         progress::run("Building tables", async |_| {
-            sliced::begin(&mut search, grid, subject.start, subject.goal).await
+            sliced::begin(&mut search, grid, setup.start, setup.goal).await
         })?;
         if self.steps && !self.json {
             report::print_steps(out, &mut search, grid)?;
@@ -71,19 +71,19 @@ impl Solve {
 
         if let Some((path, kind)) = self.picture.as_deref().zip(kind) {
             let bytes = progress::run("Drawing", async |progress| {
-                kind.draw(&subject, &Palette::LIGHT, progress).await
+                kind.draw(&setup, &Palette::LIGHT, progress).await
             })?;
             about(path, write_atomically(path, &bytes))?;
         }
         if let Some(path) = &self.trace {
-            let text = progress::run("Tracing", async |progress| trace(&subject, progress).await)?;
+            let text = progress::run("Tracing", async |progress| trace(&setup, progress).await)?;
             about(path, write_atomically(path, text.as_bytes()))?;
         }
         if self.json {
             report::print_json(out, &mut search, grid, least, self.steps)?;
         } else {
-            report::print_text(out, &subject, &search, least)?;
-            report::print_race(out, &subject)?;
+            report::print_text(out, &setup, &search, least)?;
+            report::print_race(out, &setup)?;
         }
         Ok(is_found)
     }
@@ -101,12 +101,14 @@ impl Solve {
         Ok(())
     }
 
-    fn subject(&self, mut scene: Scene) -> anyhow::Result<Subject> {
+    fn setup(&self, mut scene: Scene) -> anyhow::Result<SearchSetup> {
         scene.settings = self.search.over(&scene.settings)?;
-        (scene.start, scene.goal) = (self.start.or(scene.start), self.goal.or(scene.goal));
+        scene.start = self.start.or(scene.start);
+        scene.goal = self.goal.or(scene.goal);
         for (name, end) in [("start", scene.start), ("goal", scene.goal)] {
             if let Some(cell) = end.filter(|&cell| !scene.grid.contains(cell)) {
-                let (width, height) = (scene.grid.width(), scene.grid.height());
+                let width = scene.grid.width();
+                let height = scene.grid.height();
                 bail!(
                     "the {name} {cell} is outside the map, which is {width}×{height} cells and \
                      counts from 0,0"
@@ -119,7 +121,7 @@ impl Solve {
             }
             (None, _) => bail!("the map has no start: give --start X,Y"),
             (_, None) => bail!("the map has no goal: give --goal X,Y"),
-            _ => Ok(Subject::of(scene)),
+            _ => Ok(SearchSetup::of(scene)),
         }
     }
 }

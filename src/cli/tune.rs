@@ -129,9 +129,10 @@ fn table(out: &mut impl Write, tuning: &Tuning, max_excess: f64) -> std::io::Res
     )?;
     for trial in &tuning.trials {
         let Trial { microseconds, expanded, .. } = trial;
-        let (name, mark) =
-            (label(&trial.settings, &[]), if tuning.is_best_trade(trial) { '+' } else { ' ' });
-        let (mean, worst) = (percent(trial.mean_excess), percent(trial.worst_excess));
+        let name = label(&trial.settings, &[]);
+        let mark = if tuning.is_best_trade(trial) { '+' } else { ' ' };
+        let mean = percent(trial.mean_excess);
+        let worst = percent(trial.worst_excess);
         write!(
             out,
             "{mark} {name:<26} {microseconds:>10.1} {expanded:>10.0} {mean:>12} {worst:>8}"

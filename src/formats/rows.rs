@@ -62,13 +62,15 @@ impl<'a, T: Copy> Rows<'a, T> {
 
     /// Finishes a row, unless it has no cell.
     pub fn end_row(&mut self, place: &str) -> Result<(), FormatError> {
-        let (found, expected) = (self.pending(), self.width);
+        let found = self.pending();
+        let expected = self.width;
         let fault = match found {
             0 => return Ok(()),
             _ if self.height == MAX_SIDE => Fault::TooTall,
             _ if self.height > 0 && found != expected => Fault::Ragged { found, expected },
             _ => {
-                (self.width, self.height) = (found, self.height + 1);
+                self.width = found;
+                self.height = self.height + 1;
                 return Ok(());
             }
         };

@@ -115,7 +115,8 @@ impl Scenario {
 
     pub(super) fn parse(text: &str, path: &Path) -> Result<Self, FormatError> {
         let mut queries = Vec::new();
-        let (mut number, mut counted) = (1, 0);
+        let mut number = 1;
+        let mut counted = 0;
         let end = if text.contains('\n') { '\n' } else { '\r' };
         for line in lines(text).skip(header_lines(text)?) {
             if line.chars().all(is_separator) {

@@ -97,7 +97,8 @@ pub(super) fn resembles(text: &str) -> bool {
     let (_, rows) = sections(text);
     let vote = |row: &str| {
         let count = |test: fn(char) -> bool| row.chars().filter(|&c| test(c)).count();
-        let (drawn, digits) = (count(is_drawn), count(|c| c.is_ascii_digit()));
+        let drawn = count(is_drawn);
+        let digits = count(|c| c.is_ascii_digit());
         let is_listed = digits > 0 && row.contains(|c| is_separator(c) || "[{(".contains(c));
         let numeric = if is_listed { digits } else { count(|c| c == '0' || c == '1') };
         match drawn {
@@ -113,7 +114,8 @@ pub(super) fn read(text: &str) -> Result<Scene, FormatError> {
     let (mut titles, lines) = sections(text);
     let spaced = is_spaced(lines.clone());
     let mut rows = Rows::new(text);
-    let (mut start, mut goal) = (None, None);
+    let mut start = None;
+    let mut goal = None;
     for line in lines.clone() {
         for (index, symbol) in line.char_indices().filter(|&(_, c)| !(spaced && is_separator(c))) {
             let place = &line[index..index + symbol.len_utf8()];

@@ -82,7 +82,8 @@ impl Canvas {
         let end = Cell::new(self.size.0 - 1 - 2 * extra, self.size.1 - 1 - 2 * extra);
         loop {
             self.fill(cell, cell.offset(extra, extra), false);
-            let (across, down) = (end.x - cell.x, end.y - cell.y);
+            let across = end.x - cell.x;
+            let down = end.y - cell.y;
             if across + down == 0 {
                 break;
             }

@@ -72,7 +72,8 @@ pub(super) async fn divided(size: Size, random: &mut Random) -> Canvas {
     // Each chamber is its first and last junction.
     let mut chambers = vec![whole];
     while let Some(chamber @ (first, last)) = chambers.pop() {
-        let (wide, tall) = (last.x - first.x, last.y - first.y);
+        let wide = last.x - first.x;
+        let tall = last.y - first.y;
         if wide.min(tall) == 0 || (wide + tall <= 3 && chamber != whole) {
             continue;
         }
@@ -82,7 +83,8 @@ pub(super) async fn divided(size: Size, random: &mut Random) -> Canvas {
         // A wall across is a wall down with x and y swapped.
         let upright = wide > tall || (wide == tall && random.random());
         let turn = |cell: Cell| if upright { cell } else { Cell::new(cell.y, cell.x) };
-        let (first, last) = (turn(first), turn(last));
+        let first = turn(first);
+        let last = turn(last);
         let margin = (last.x - first.x) / 4;
         let x = random.random_range(first.x + margin..last.x - margin);
         let wall = |y: i32| turn(centre(Cell::new(x, y)).offset(1, 0));

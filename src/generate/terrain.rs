@@ -24,7 +24,8 @@ pub(super) struct Hills {
 impl Hills {
     pub fn new((width, height): Size, random: &mut Random) -> Self {
         let period = (width.max(height) / 8).clamp(3, 48);
-        let (columns, rows) = (width / period + 2, height / period + 2);
+        let columns = width / period + 2;
+        let rows = height / period + 2;
         let smoothstep = |at: i32| 256 * at * at * (3 * period - 2 * at) / period.pow(3);
         Self {
             heights: (0..columns * rows).map(|_| random.random()).collect(),

@@ -44,7 +44,8 @@ proptest! {
 fn terrain_adds_costs_up_to_nine_and_moves_no_wall() {
     for &style in Style::ALL {
         let map = |terrain| Generator::new(style).with_terrain(terrain).generate(48, 28).unwrap();
-        let (plain, costly) = (map(false).grid, map(true).grid);
+        let plain = map(false).grid;
+        let costly = map(true).grid;
         assert!((2..=9).contains(&costly.highest_cost()));
         assert_eq!(plain, costly.mapped(|cell| Terrain(costly.get(cell).0.min(1))));
     }

@@ -8,8 +8,10 @@ use super::{Cell, Grid, Moves};
 /// diagonal only where the line passes exactly through a corner.
 pub(crate) fn crossed_cells(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     let (across, down) = from.gap(to);
-    let (across, down) = (across as i64, down as i64);
-    let (sx, sy) = ((to.x - from.x).signum(), (to.y - from.y).signum());
+    let across = across as i64;
+    let down = down as i64;
+    let sx = (to.x - from.x).signum();
+    let sy = (to.y - from.y).signum();
     // Negative while the next column border is nearer than the next row border.
     let mut lead = down - across;
     let mut cell = from;

@@ -218,7 +218,8 @@ impl Grid {
 
     /// Every cell, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        let (width, height) = (self.width as i32, self.height as i32);
+        let width = self.width as i32;
+        let height = self.height as i32;
         (0..height).flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
     }
 

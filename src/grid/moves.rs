@@ -81,7 +81,8 @@ impl Direction {
     const DX: [i32; 8] = [0, 1, 0, -1, 1, 1, -1, -1];
     const DY: [i32; 8] = [-1, 0, 1, 0, -1, 1, 1, -1];
     const LENGTH: [Cost; 8] = {
-        let (straight, diagonal) = (Cost::STRAIGHT, Cost::DIAGONAL);
+        let straight = Cost::STRAIGHT;
+        let diagonal = Cost::DIAGONAL;
         [straight, straight, straight, straight, diagonal, diagonal, diagonal, diagonal]
     };
 

@@ -60,7 +60,8 @@ fn the_catalog_has_every_text_and_nothing_else() {
     toml::from_str::<toml::Table>(include_str!("../../assets/zh-CN.toml")).unwrap();
     let used = texts("tr!(");
     let known: BTreeSet<String> = CHINESE.keys().cloned().collect();
-    let (missing, unused) = (&used - &known, &known - &used);
+    let missing = &used - &known;
+    let unused = &known - &used;
     assert!(missing.is_empty(), "add to assets/zh-CN.toml: {missing:#?}");
     assert!(unused.is_empty(), "remove from assets/zh-CN.toml: {unused:#?}");
 }

@@ -7,23 +7,24 @@ use super::canvas::Canvas;
 use super::sheet::Sheet;
 use super::{Palette, Rgb};
 use crate::job::Progress;
-use crate::study::Subject;
+use crate::study::SearchSetup;
 
 const MOST_FRAMES: u64 = 70;
 const CLEAR: u8 = 255;
 
 pub async fn gif(
-    subject: &Subject,
+    setup: &SearchSetup,
     palette: &Palette,
     progress: &Progress,
 ) -> anyhow::Result<Vec<u8>> {
     // The progress is counted in frames, so that of the searches is not shown.
     let hidden = &Progress::default();
-    let mut sheet = Sheet::new(subject, palette, (1100.0, 620.0), hidden).await?;
+    let mut sheet = Sheet::new(setup, palette, (1100.0, 620.0), hidden).await?;
     let steps = sheet.seek(u64::MAX, hidden).await?;
     let finished = sheet.draw(None).await?;
     let length = sheet.longest_walk();
-    let (searching, walking) = (steps.min(MOST_FRAMES), ((length * 3.0) as u64).min(MOST_FRAMES));
+    let searching = steps.min(MOST_FRAMES);
+    let walking = ((length * 3.0) as u64).min(MOST_FRAMES);
 
     let (width, height) = finished.size();
     let mut encoder = gif::Encoder::new(Vec::new(), width as u16, height as u16, &[])?;

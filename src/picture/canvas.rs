@@ -94,7 +94,8 @@ impl Canvas {
         faint: bool,
     ) {
         let dash = StrokeDash::new(vec![width * 1.5, width * 2.5], 0.0).filter(|_| faint);
-        let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
+        let line_cap = LineCap::Round;
+        let line_join = LineJoin::Round;
         let stroke = Stroke { width, line_cap, line_join, dash, ..Stroke::default() };
         if let Some(path) = outline(points) {
             let paint = paint(colour, if faint { 150 } else { 255 });

@@ -23,11 +23,13 @@ pub fn draw(canvas: &mut Canvas, entries: &[(Symbol, Rgb, String)], ink: Rgb) {
     let (width, height) = canvas.size();
     let needed: f32 = entries.iter().map(|(.., name)| canvas.text_width(name, TEXT) + SPACE).sum();
     let scale = ((width as f32 - MARGIN) / needed).min(1.0);
-    let (radius, y) = (8.0 * scale, height as f32 - HEIGHT / 2.0);
+    let radius = 8.0 * scale;
+    let y = height as f32 - HEIGHT / 2.0;
     let mut x = MARGIN + radius;
     for (symbol, colour, name) in entries {
         let at = |(dx, dy): (f32, f32)| (x + dx * radius, y + dy * radius);
-        let (corners, ends) = ([(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)], [-0.8, 0.8]);
+        let corners = [(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)];
+        let ends = [-0.8, 0.8];
         match symbol {
             Symbol::Disc => canvas.marker((x, y), radius, 40, *colour),
             Symbol::Diamond => canvas.marker((x, y), radius, 4, *colour),

@@ -15,17 +15,17 @@ pub use palette::{Palette, Rgb};
 
 use crate::job::{Progress, pause};
 use crate::language::tr;
-use crate::study::Subject;
+use crate::study::SearchSetup;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum PictureKind {
     /// The searches after so many steps.
     Png(u64),
     /// The searches from first step to last, then the walk.
     Gif,
 }
 
-impl Kind {
+impl PictureKind {
     pub fn for_path(path: &Path) -> anyhow::Result<Self> {
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("png") => Ok(Self::Png(u64::MAX)),
@@ -37,15 +37,15 @@ impl Kind {
     /// The bytes of the file.
     pub async fn draw(
         self,
-        subject: &Subject,
+        setup: &SearchSetup,
         palette: &Palette,
         progress: &Progress,
     ) -> anyhow::Result<Vec<u8>> {
         match self {
-            Self::Gif => animation::gif(subject, palette, progress).await,
+            Self::Gif => animation::gif(setup, palette, progress).await,
             Self::Png(step) => {
                 let mut sheet =
-                    sheet::Sheet::new(subject, palette, (1600.0, 1100.0), progress).await?;
+                    sheet::Sheet::new(setup, palette, (1600.0, 1100.0), progress).await?;
                 sheet.seek(step, progress).await?;
                 let canvas = sheet.draw(None).await?;
                 pause().await;

@@ -1,7 +1,7 @@
 //! The colours of the window and of exported pictures.
 
 use crate::grid::Terrain;
-use crate::search::{Mark, Side};
+use crate::search::{CellState, Side};
 use crate::study::verdict::Tone;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -113,19 +113,19 @@ impl Palette {
 
     /// The colour of a cell, wherever it is drawn.
     #[inline]
-    pub fn cell(&self, terrain: Terrain, mark: Mark) -> Rgb {
-        let state = match mark {
-            Mark::Unseen => None,
-            Mark::Open(side) => Some(self.open[usize::from(side == Side::Backward)]),
-            Mark::Closed(side) => Some(self.closed[usize::from(side == Side::Backward)]),
+    pub fn cell(&self, terrain: Terrain, state: CellState) -> Rgb {
+        let tint = match state {
+            CellState::Unseen => None,
+            CellState::Open(side) => Some(self.open[usize::from(side == Side::Backward)]),
+            CellState::Closed(side) => Some(self.closed[usize::from(side == Side::Backward)]),
         };
         match terrain.0 {
             0 => self.wall,
-            1 => state.unwrap_or(self.floor),
+            1 => tint.unwrap_or(self.floor),
             cost => {
                 let ground =
                     self.terrain[0].mix(self.terrain[1], 1.0 - 4.0 / (f32::from(cost) + 2.0));
-                state.map_or(ground, |state| ground.mix(state, 0.5))
+                tint.map_or(ground, |tint| ground.mix(tint, 0.5))
             }
         }
     }

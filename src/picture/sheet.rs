@@ -1,4 +1,4 @@
-//! One picture of a subject: a pane for each setting, with captions and a legend.
+//! One picture of a setup: a pane for each setting, with captions and a legend.
 
 use super::canvas::{Canvas, Point};
 use super::figure::{self, CHARACTER, FRAME_SIDE};
@@ -7,10 +7,10 @@ use super::{Palette, Rgb};
 use crate::grid::{Cell, Cost, Terrain};
 use crate::job::{Progress, pause};
 use crate::language::tr;
-use crate::search::{Mark, Outcome, Path, Search, SearchError, Sides, Steps};
+use crate::search::{CellState, Outcome, Path, Search, SearchError, Sides, Steps};
 use crate::study::recipe::label;
 use crate::study::verdict::{Verdict, is_own_reference};
-use crate::study::{Subject, sliced};
+use crate::study::{SearchSetup, sliced};
 
 const MARGIN: f32 = 16.0;
 const CAPTION: f32 = 58.0;
@@ -25,7 +25,7 @@ struct Pane {
 }
 
 pub struct Sheet<'a> {
-    subject: &'a Subject,
+    setup: &'a SearchSetup,
     palette: &'a Palette,
     panes: Vec<Pane>,
     /// Pixels a cell: a whole number, or one over a power of two.
@@ -37,13 +37,14 @@ pub struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     /// Lays the panes out so that their maps together fit `room`.
     pub async fn new(
-        subject: &'a Subject,
+        setup: &'a SearchSetup,
         palette: &'a Palette,
         room: Point,
         progress: &Progress,
     ) -> Result<Self, SearchError> {
-        let Subject { grid, start, goal, panes } = subject;
-        let (width, height) = (grid.width() as f32, grid.height() as f32);
+        let SearchSetup { grid, start, goal, panes } = setup;
+        let width = grid.width() as f32;
+        let height = grid.height() as f32;
         let (columns, rows) = if panes.len() == 4 { (2.0, 2.0) } else { (panes.len() as f32, 1.0) };
         let fit = (room.0 / columns / width).min(room.1 / rows / height);
         let scale = if fit >= 1.0 { fit.floor().min(64.0) } else { fit.log2().round().exp2() };
@@ -52,7 +53,8 @@ impl<'a> Sheet<'a> {
         let pitch = (pane_width + MARGIN, map.1 + CAPTION + 6.0);
         let mut laid_out = Vec::new();
         for (settings, place) in panes.iter().zip(0u8..) {
-            let (column, row) = (f32::from(place) % columns, (f32::from(place) / columns).floor());
+            let column = f32::from(place) % columns;
+            let row = (f32::from(place) / columns).floor();
             let left = MARGIN + column * pitch.0 + ((pane_width - map.0) / 2.0).floor();
             let mut search = Search::new(settings.plain());
             sliced::find(&mut search, grid, (*start, *goal), progress).await?;
@@ -62,12 +64,12 @@ impl<'a> Sheet<'a> {
             laid_out.push(Pane { search, shortest, origin: (left, 6.0 + CAPTION + row * pitch.1) });
         }
         let size = ((MARGIN + columns * pitch.0) as u32, (rows * pitch.1 + legend::HEIGHT) as u32);
-        Ok(Self { subject, palette, panes: laid_out, scale, pane_width, size })
+        Ok(Self { setup, palette, panes: laid_out, scale, pane_width, size })
     }
 
     /// Brings every search to `step`, and returns the most steps that any has made.
     pub async fn seek(&mut self, step: u64, progress: &Progress) -> Result<u64, SearchError> {
-        let grid = &self.subject.grid;
+        let grid = &self.setup.grid;
         for Pane { search, .. } in &mut self.panes {
             if search.stats().expanded > step {
                 search.rewind(grid);
@@ -100,22 +102,26 @@ impl<'a> Sheet<'a> {
     /// The middle of a walker that stands on `cell`.
     fn point(&self, pane: &Pane, cell: Cell) -> Point {
         let half = f32::from(pane.search.settings().agent_size) / 2.0;
-        let (x, y) = (cell.x as f32 + half, cell.y as f32 + half);
+        let x = cell.x as f32 + half;
+        let y = cell.y as f32 + half;
         (pane.origin.0 + x * self.scale, pane.origin.1 + y * self.scale)
     }
 
     fn cells(&self, canvas: &mut Canvas, pane: &Pane) {
-        let (grid, marks) = (&self.subject.grid, pane.search.marks(&self.subject.grid));
-        let (side, pixels) = ((1.0 / self.scale).max(1.0) as i32, self.scale.max(1.0) as u32);
-        let (across, down) =
-            (grid.width().div_ceil(side as u32), grid.height().div_ceil(side as u32));
+        let grid = &self.setup.grid;
+        let states = pane.search.cell_states(&self.setup.grid);
+        let side = (1.0 / self.scale).max(1.0) as i32;
+        let pixels = self.scale.max(1.0) as u32;
+        let across = grid.width().div_ceil(side as u32);
+        let down = grid.height().div_ceil(side as u32);
         for (x, y) in (0..down).flat_map(|y| (0..across).map(move |x| (x, y))) {
             let cell = figure::sample(Cell::new(x as i32, y as i32), side);
             let terrain = grid.get(cell);
-            let mark = if terrain.is_wall() { Mark::Unseen } else { marks(grid.index(cell)) };
-            let colour = self.palette.cell(terrain, mark);
-            let (left, top) =
-                (pane.origin.0 as u32 + x * pixels, pane.origin.1 as u32 + y * pixels);
+            let state =
+                if terrain.is_wall() { CellState::Unseen } else { states(grid.index(cell)) };
+            let colour = self.palette.cell(terrain, state);
+            let left = pane.origin.0 as u32 + x * pixels;
+            let top = pane.origin.1 as u32 + y * pixels;
             let rule = u32::from(pixels >= 8 && !terrain.is_wall());
             if rule > 0 {
                 canvas.fill((left, top), (pixels, pixels), colour.mix(self.palette.wall, 0.14));
@@ -129,7 +135,8 @@ impl<'a> Sheet<'a> {
     }
 
     fn routes(&self, canvas: &mut Canvas, pane: &Pane) {
-        let (Subject { grid, start, goal, .. }, palette) = (self.subject, self.palette);
+        let SearchSetup { grid, start, goal, .. } = self.setup;
+        let palette = self.palette;
         let width = (self.scale * 0.22).max(2.5);
         let point = |cell| self.point(pane, cell);
         // Smaller than this, the jumps run together and take minutes to animate.
@@ -165,7 +172,8 @@ impl<'a> Sheet<'a> {
     }
 
     fn caption(&self, canvas: &mut Canvas, pane: &Pane) {
-        let (grid, settings) = (&self.subject.grid, pane.search.settings());
+        let grid = &self.setup.grid;
+        let settings = pane.search.settings();
         let count = tr!("{0} expanded", pane.search.stats().expanded);
         let (result, colour) =
             pane.search.outcome().map_or((count.clone(), self.palette.text), |outcome| {
@@ -175,7 +183,7 @@ impl<'a> Sheet<'a> {
             });
         let left =
             pane.origin.0 - ((self.pane_width - grid.width() as f32 * self.scale) / 2.0).floor();
-        let title = (label(settings, &self.subject.panes), 30.0, 40.0, self.palette.text);
+        let title = (label(settings, &self.setup.panes), 30.0, 40.0, self.palette.text);
         for (text, size, rise, colour) in [title, (result, 24.0, 15.0, colour)] {
             let size = size * (self.pane_width / canvas.text_width(&text, size)).min(1.0);
             canvas.text(&text, (left, pane.origin.1 - rise), size, colour);
@@ -184,7 +192,8 @@ impl<'a> Sheet<'a> {
 
     /// The same in every frame of an animation, so it rests on the settings and not on the state.
     fn legend(&self) -> Vec<(Symbol, Rgb, String)> {
-        let (Subject { grid, panes, .. }, palette) = (self.subject, self.palette);
+        let SearchSetup { grid, panes, .. } = self.setup;
+        let palette = self.palette;
         let mut entries = vec![
             (Symbol::Disc, palette.start, tr!("start")),
             (Symbol::Diamond, palette.goal, tr!("goal")),
@@ -200,7 +209,7 @@ impl<'a> Sheet<'a> {
             entries.push((Symbol::Dashes, palette.text, tr!("best grid path")));
         }
         if grid.has_costs() {
-            let colour = palette.cell(Terrain::with_cost(5), Mark::Unseen);
+            let colour = palette.cell(Terrain::with_cost(5), CellState::Unseen);
             entries.push((Symbol::Square, colour, tr!("terrain")));
         }
         entries
@@ -209,12 +218,16 @@ impl<'a> Sheet<'a> {
     pub fn characters(&self, canvas: &mut Canvas, walked: f64) {
         for pane in &self.panes {
             let Some(path) = pane.search.outcome().and_then(Outcome::path) else { continue };
-            let (mut at, mut pose, mut left) = (self.point(pane, path.cells[0]), (0, 0), walked);
+            let mut at = self.point(pane, path.cells[0]);
+            let mut pose = (0, 0);
+            let mut left = walked;
             for leg in path.cells.windows(2) {
-                let cost = Cost::line(leg[0], leg[1]).as_f64()
-                    * f64::from(self.subject.grid.get(leg[1]).0);
-                let (to, share) = (self.point(pane, leg[1]), (left / cost).min(1.0) as f32);
-                let (dx, dy) = (to.0 - at.0, to.1 - at.1);
+                let cost =
+                    Cost::line(leg[0], leg[1]).as_f64() * f64::from(self.setup.grid.get(leg[1]).0);
+                let to = self.point(pane, leg[1]);
+                let share = (left / cost).min(1.0) as f32;
+                let dx = to.0 - at.0;
+                let dy = to.1 - at.1;
                 at = (at.0 + dx * share, at.1 + dy * share);
                 left -= cost;
                 if left < -1e-6 {
@@ -230,8 +243,8 @@ impl<'a> Sheet<'a> {
 
 fn draw_character(canvas: &mut Canvas, corner: Point, side: usize, (row, column): (usize, usize)) {
     for (dx, dy) in (0..side).flat_map(|dy| (0..side).map(move |dx| (dx, dy))) {
-        let (x, y) =
-            ((column * side + dx) * FRAME_SIDE / side, (row * side + dy) * FRAME_SIDE / side);
+        let x = (column * side + dx) * FRAME_SIDE / side;
+        let y = (row * side + dy) * FRAME_SIDE / side;
         if let [r, g, b, 255] = CHARACTER[(y * 4 * FRAME_SIDE + x) * 4..][..4] {
             let at = (corner.0 as u32 + dx as u32, corner.1 as u32 + dy as u32);
             canvas.fill(at, (1, 1), Rgb([r, g, b]));

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::fmt::Write;
 
 use crate::grid::Cell;
-use crate::study::Subject;
+use crate::study::SearchSetup;
 
 /// The rows in ANSI colours, or `None` if they are wider than `columns`. Where whole step numbers
 /// do not fit, each cell shows the last digit of its own.
-pub fn map(subject: &Subject, path: &[Cell], columns: usize) -> Option<String> {
-    let Subject { grid, start, goal, .. } = subject;
+pub fn map(setup: &SearchSetup, path: &[Cell], columns: usize) -> Option<String> {
+    let SearchSetup { grid, start, goal, .. } = setup;
     let digits = path.len().saturating_sub(2).max(1).ilog10() as usize + 1;
     let width =
         [digits + 1, 2, 1].into_iter().find(|width| width * grid.width() as usize <= columns)?;

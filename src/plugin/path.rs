@@ -46,7 +46,8 @@ impl NavPath {
                 route.extend(crossed_cells(leg[0], leg[1]).map(|cell| (cell, None)));
             }
         }
-        let (moves, size) = (settings.moves, settings.agent_size);
+        let moves = settings.moves;
+        let size = settings.agent_size;
         let area = |first: usize| {
             let cells =
                 route[first..].iter().take(STRETCH + 1).map(|(cell, _)| IVec2::new(cell.x, cell.y));
@@ -88,7 +89,8 @@ impl NavPath {
     fn can_be_walked(&mut self, grid: &Grid) -> bool {
         let edits = self.checked.and_then(|checked| grid.edits_since(checked));
         (self.reached / STRETCH..self.stretches.len()).all(|stretch| {
-            let (area, first) = (self.stretches[stretch], stretch * STRETCH);
+            let area = self.stretches[stretch];
+            let first = stretch * STRETCH;
             let is_inside = |cell: Cell| area.contains(IVec2::new(cell.x, cell.y));
             edits.clone().is_some_and(|mut edits| !edits.any(is_inside))
                 || self.can_step(grid, first.max(self.reached), first + STRETCH)
@@ -97,12 +99,14 @@ impl NavPath {
 
     /// Checks the steps between two places in the route.
     fn can_step(&mut self, grid: &Grid, from: usize, to: usize) -> bool {
-        let (moves, size) = (self.moves, self.size);
+        let moves = self.moves;
+        let size = self.size;
         let terrain = |cell| if size == 1 { grid.get(cell) } else { grid.under_walker(cell, size) };
         let free = |x, y| u8::from(!terrain(Cell::new(x, y)).is_wall());
         let mut last = self.route[from].0;
         self.route[from + 1..].iter_mut().take(to - from).all(|(cell, planned)| {
-            let (now, from) = (terrain(*cell), std::mem::replace(&mut last, *cell));
+            let now = terrain(*cell);
+            let from = std::mem::replace(&mut last, *cell);
             let is_corner = cell.x != from.x && cell.y != from.y;
             !now.is_wall()
                 && now.0 <= planned.get_or_insert(now).0
@@ -115,7 +119,8 @@ impl NavPath {
         if self.route.get(self.reached + 1).is_some_and(|&(next, _)| next == walker.cell) {
             self.reached += 1;
         }
-        let (cell, points) = (walker.cell, &self.path.cells);
+        let cell = walker.cell;
+        let points = &self.path.cells;
         while points[self.heading_for] == cell {
             let onward = points.get(self.heading_for + 1);
             // One that is redirected along the line it is already on need not turn back first.
@@ -125,7 +130,8 @@ impl NavPath {
                 return walker.stride_to_center();
             }
         }
-        let (from, to) = (center(points[self.heading_for - 1]), center(points[self.heading_for]));
+        let from = center(points[self.heading_for - 1]);
+        let to = center(points[self.heading_for]);
         let next = self.route[self.reached + 1].0;
         let border = center(cell).midpoint(center(next));
         let share: DVec2 = (border - from) / (to - from);

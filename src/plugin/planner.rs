@@ -200,7 +200,8 @@ impl Planner {
     }
 
     fn make_first_attempts(&mut self, grid: &Arc<Grid>, job: impl Fn(Entity) -> Option<Job>) {
-        let (reserve, attempt) = (self.budget / 2, (self.budget / ATTEMPTS_A_BUDGET).max(SETUP));
+        let reserve = self.budget / 2;
+        let attempt = (self.budget / ATTEMPTS_A_BUDGET).max(SETUP);
         while self.budget > reserve {
             let Some(ticket) = self.fresh.pop_front() else { break };
             let Some(job) = job(ticket.entity) else { continue };
@@ -213,7 +214,8 @@ impl Planner {
                 && !job.settings.heuristic.needs_tables()
                 && grid.build_clearance(job.settings.agent_size, &mut self.budget).is_some()
             {
-                let (space, partial) = (&mut self.first_attempts, job.settings.partial);
+                let space = &mut self.first_attempts;
+                let partial = job.settings.partial;
                 space.begin(ticket, job, grid, None);
                 self.budget = self.budget.saturating_sub(space.advance(attempt));
                 if !partial

@@ -88,7 +88,8 @@ impl Walker {
 
     /// Whether it stands on the line from the centre of its cell to `target`.
     pub(super) fn is_on_the_way_to(&self, target: Cell) -> bool {
-        let (come, line) = (self.point - center(self.cell), center(target) - center(self.cell));
+        let come = self.point - center(self.cell);
+        let line = center(target) - center(self.cell);
         come.perp_dot(line).abs() < 1e-6 && come.dot(line) >= 0.0
     }
 
@@ -111,7 +112,8 @@ impl Walker {
                 self.walked += allowance;
                 break false;
             }
-            (self.point, self.cell) = (stride.to, stride.cell);
+            self.point = stride.to;
+            self.cell = stride.cell;
             self.walked += cost;
             allowance -= cost;
         };
@@ -134,7 +136,8 @@ pub(super) fn locate_walkers(level: Res<NavGrid>, mut walkers: Query<(&mut Walke
         if walker.left_at != Some(position) || drifted {
             walker.left_at = Some(position);
             walker.cell = level.cell_at(position);
-            let (point, middle) = (level.to_map(position), center(walker.cell));
+            let point = level.to_map(position);
+            let middle = center(walker.cell);
             // `f32` cannot place an entity on a centre exactly.
             walker.point =
                 if point.is_finite() && point.distance(middle) > 1e-3 { point } else { middle };

@@ -4,7 +4,7 @@ use std::any::Any;
 
 use super::observe::Reporter;
 use super::tables::Tables;
-use super::{Mark, Node, Path, Queued, SearchError, Settings, Side, Stats};
+use super::{CellState, Node, Path, Queued, SearchError, Settings, Side, Stats};
 use crate::grid::{Cell, Grid};
 
 /// A checked question: the start is free, the goal is on the grid, and the settings apply.
@@ -60,7 +60,7 @@ pub(super) trait Engine: Any + Send + Sync {
     fn stats(&self) -> Stats;
 
     /// The state of the cell at a grid index.
-    fn mark(&self, index: usize) -> Mark;
+    fn cell_state(&self, index: usize) -> CellState;
 
     fn node(&self, query: &Query, cell: Cell) -> Option<Node>;
 

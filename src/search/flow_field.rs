@@ -40,7 +40,9 @@ impl FlowField {
 
     /// The least cost from `cell` to the goal, if it can be reached.
     pub fn cost(&self, cell: Cell) -> Option<Cost> {
-        let (x, y, (width, height)) = (cell.x as u32, cell.y as u32, self.size);
+        let x = cell.x as u32;
+        let y = cell.y as u32;
+        let (width, height) = self.size;
         (x < width && y < height).then(|| self.flood.at((y * width + x) as usize))?
     }
 

@@ -37,7 +37,8 @@ impl Heuristic {
     #[inline]
     pub(crate) fn between(self, from: Cell, to: Cell) -> Cost {
         let (dx, dy) = from.gap(to);
-        let (straight, diagonal) = (Cost::STRAIGHT.0, Cost::DIAGONAL.0);
+        let straight = Cost::STRAIGHT.0;
+        let diagonal = Cost::DIAGONAL.0;
         match self {
             Self::Manhattan => Cost((dx + dy) * straight),
             Self::Euclidean => Cost::line(from, to),

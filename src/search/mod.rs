@@ -50,8 +50,8 @@ pub(crate) use capabilities::{
 pub use flow_field::FlowField;
 pub use formula::{Formula, FormulaError};
 pub use heuristic::Heuristic;
+pub(crate) use observe::{CellState, Note, Observer, Queued, WhyFirst};
 pub use observe::{Change, Event, Node};
-pub(crate) use observe::{Lead, Mark, Note, Observer, Queued};
 pub use outcome::{NoPath, Outcome, Path, SearchError, Stats};
 pub use settings::{Refusal, Settings, Ties};
 pub(crate) use stepper::Fallback;

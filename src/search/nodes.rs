@@ -8,7 +8,7 @@
 
 #![expect(clippy::inline_always, reason = "a call in the inner loop spills its registers")]
 
-use super::{Mark, Side};
+use super::{CellState, Side};
 use crate::grid::{Cell, Cost, Direction, Directions, Grid};
 
 /// Enough for a path through every cell of the largest map, all at the highest cost.
@@ -125,10 +125,12 @@ impl Nodes {
         let Some(patch) = from_corner.and_then(|words| words.get(..2 * width + 3)) else {
             return Directions(0xff);
         };
-        let (straight, diagonal) =
-            (self.open_word(g + Cost::STRAIGHT), self.open_word(g + Cost::DIAGONAL));
+        let straight = self.open_word(g + Cost::STRAIGHT);
+        let diagonal = self.open_word(g + Cost::DIAGONAL);
         let row = |down: usize| &patch[down * width..][..3];
-        let (above, level, below) = (row(0), row(1), row(2));
+        let above = row(0);
+        let level = row(1);
+        let below = row(2);
         let sides = [above[1], level[2], below[1], level[0]];
         let corners = [above[2], below[2], below[0], above[0]];
         let beaten = |words: [u64; 4], by: u64, bits: u8| {
@@ -188,13 +190,13 @@ impl Nodes {
         self.extras[index] = value;
     }
 
-    pub fn mark(&self, index: usize, side: Side) -> Mark {
+    pub fn cell_state(&self, index: usize, side: Side) -> CellState {
         if self.is_closed(index) {
-            Mark::Closed(side)
+            CellState::Closed(side)
         } else if self.is_seen(index) {
-            Mark::Open(side)
+            CellState::Open(side)
         } else {
-            Mark::Unseen
+            CellState::Unseen
         }
     }
 }
@@ -207,7 +209,8 @@ mod tests {
     #[test]
     fn a_reset_forgets_every_cell_across_wraps_and_changes_of_layout() {
         let grids = [drawn(&["....", "...."]), drawn(&[".9..", "...."])];
-        let (mut nodes, mut wraps) = (Nodes::default(), 0);
+        let mut nodes = Nodes::default();
+        let mut wraps = 0;
         for round in 0..4000 {
             let before = nodes.generation;
             nodes.reset(
@@ -217,7 +220,8 @@ mod tests {
             wraps += usize::from(nodes.generation < before);
             assert!((0..8).all(|index| !nodes.is_seen(index)), "round {round}");
 
-            let (index, g) = (round % 7, Cost(round as u64 % 9 * Cost::DIAGONAL.0));
+            let index = round % 7;
+            let g = Cost(round as u64 % 9 * Cost::DIAGONAL.0);
             nodes.open(index, g, Parent::behind(Direction(7)));
             assert!(nodes.is_seen(index) && !nodes.is_closed(index));
             nodes.close(index);

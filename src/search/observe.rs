@@ -51,7 +51,7 @@ pub struct Node {
 
 /// A cell's state, which is all that colouring it needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mark {
+pub(crate) enum CellState {
     Unseen,
     Open(Side),
     Closed(Side),
@@ -67,14 +67,14 @@ pub(crate) struct Queued {
 
 /// By what a cell was ahead of the next on the open list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Lead {
+pub(crate) enum WhyFirst {
     Alone,
     LowerF,
     TieRule(Cell),
     Tied(Cell),
 }
 
-impl Lead {
+impl WhyFirst {
     pub fn over(first: Queued, second: Option<Queued>) -> Self {
         match second {
             None => Self::Alone,
@@ -89,7 +89,7 @@ impl Lead {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Note {
     /// Why the expanded cell came first. Sent only to an observer that narrates.
-    Ahead(Lead),
+    Ahead(WhyFirst),
     /// Bidirectional: this side takes the turn.
     Turn(Side),
     /// Bidirectional: a cheaper meeting.
@@ -161,7 +161,8 @@ impl Reporter<'_> {
         if !self.narrates() {
             return;
         }
-        let (grid, moves) = (query.grid, query.settings.moves);
+        let grid = query.grid;
+        let moves = query.settings.moves;
         let legal = grid.legal(grid.index(cell), moves);
         for blocked in moves.directions().filter(|&way| !legal.has(way)).map(|way| way.from(cell)) {
             if grid.contains(blocked) {

@@ -37,7 +37,8 @@ impl Problem {
     }
 
     pub fn pose(&mut self, grid: &Grid, start: Cell, goal: Cell) -> Result<(), SearchError> {
-        (self.ends, self.fingerprint) = (Some((start, goal)), grid.fingerprint());
+        self.ends = Some((start, goal));
+        self.fingerprint = grid.fingerprint();
         self.size = (grid.width(), grid.height());
         self.settings.check(grid)?;
         // Letting go first lets the grid repair its table in place, and not in a copy.

@@ -34,11 +34,13 @@ pub(super) fn smoothed(grid: &Grid, path: &Path, moves: Moves) -> Path {
 /// the reach keeps a long leg from taking quadratic time.
 fn far_in_sight(cells: &[Cell], sees: impl Fn(Cell) -> bool) -> usize {
     let last = cells.len() - 1;
-    let (mut seen, mut stride) = (0, 1);
+    let mut seen = 0;
+    let mut stride = 1;
     while seen < last && stride > 0 {
         let tried = (seen + stride).min(last);
         if sees(cells[tried]) {
-            (seen, stride) = (tried, stride * 2);
+            seen = tried;
+            stride = stride * 2;
         } else {
             stride = (tried - seen) / 2;
         }

@@ -8,7 +8,7 @@ use super::observe::Reporter;
 use super::problem::Problem;
 use super::smooth::smoothed;
 use super::{
-    Algorithm, Capabilities, Event, Mark, NoPath, Node, Note, Observer, Outcome, Path, Queued,
+    Algorithm, Capabilities, CellState, Event, NoPath, Node, Note, Observer, Outcome, Path, Queued,
     Reuse, SearchError, Settings, Side, Stats,
 };
 use crate::grid::{Cell, Grid};
@@ -106,8 +106,10 @@ impl Search {
                 self.fallback = None;
             }
         }
-        (self.problem.settings, self.problem.ends) = (settings, None);
-        (self.phase, self.result) = (Phase::Idle, None);
+        self.problem.settings = settings;
+        self.problem.ends = None;
+        self.phase = Phase::Idle;
+        self.result = None;
     }
 
     /// Searches to the end. Afterwards [`Self::stats`] and [`Self::node`] tell how it went.
@@ -125,7 +127,8 @@ impl Search {
     /// When the settings cannot be honoured on this grid, start or goal is off it, or the start
     /// is blocked.
     pub fn begin(&mut self, grid: &Grid, start: Cell, goal: Cell) -> Result<(), SearchError> {
-        (self.phase, self.result) = (Phase::Idle, None);
+        self.phase = Phase::Idle;
+        self.result = None;
         self.problem
             .pose(grid, start, goal)
             .inspect_err(|error| self.result = Some(Err(*error)))?;
@@ -199,7 +202,8 @@ impl Search {
             && self.problem.fingerprint == grid.fingerprint()
             && self.is_worth_searching(grid);
         if has_searched {
-            (self.phase, self.result) = (Phase::Searching, None);
+            self.phase = Phase::Searching;
+            self.result = None;
             self.engine.rewind(&self.problem.query(grid, false));
         } else {
             // An error is kept as the result.
@@ -411,9 +415,9 @@ impl Search {
     }
 
     /// The state of each cell, by its index in `grid`.
-    pub(crate) fn marks<'a>(&'a self, grid: &'a Grid) -> impl Fn(usize) -> Mark + 'a {
+    pub(crate) fn cell_states<'a>(&'a self, grid: &'a Grid) -> impl Fn(usize) -> CellState + 'a {
         let engine = self.view(grid).map(|(engine, _)| engine);
-        move |index| engine.map_or(Mark::Unseen, |engine| engine.mark(index))
+        move |index| engine.map_or(CellState::Unseen, |engine| engine.cell_state(index))
     }
 
     /// The first `count` cells in line, the next to be expanded first.

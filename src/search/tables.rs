@@ -101,7 +101,8 @@ impl Tables {
         for (table, flood) in self.done.iter().enumerate() {
             if let Some(cost) = flood.at(grid.index(target)) {
                 let holds = |on_terrain: bool| -i64::from(on_terrain || !grid.has_costs());
-                let (above, below) = (holds(flood.side != side), holds(flood.side == side));
+                let above = holds(flood.side != side);
+                let below = holds(flood.side == side);
                 all.push(Bound { table, at_target: cost.0 as i64, above, below });
             }
         }

@@ -32,9 +32,9 @@ fn accepted(algorithm: Algorithm, grid: &Grid, moves: Moves) -> (Grid, Settings)
 
 /// Everything that can be read from a search.
 fn state(search: &Search, grid: &Grid) -> impl PartialEq + std::fmt::Debug + use<> {
-    let marks = search.marks(grid);
+    let states = search.cell_states(grid);
     let cells: Vec<_> =
-        grid.cells().map(|cell| (marks(grid.index(cell)), search.node(grid, cell))).collect();
+        grid.cells().map(|cell| (states(grid.index(cell)), search.node(grid, cell))).collect();
     (cells, search.upcoming(grid, usize::MAX), search.stats(), search.outcome().cloned())
 }
 
@@ -80,7 +80,8 @@ proptest! {
         for &algorithm in Algorithm::ALL {
             let (grid, settings) = accepted(algorithm, &grid, moves);
             let settings = settings.with_partial(partial);
-            let (mut stepped, mut sought) = (Search::new(settings.clone()), Search::new(settings));
+            let mut stepped = Search::new(settings.clone());
+            let mut sought = Search::new(settings);
             sought.find(&grid, start, goal).unwrap();
             sought.rewind(&grid);
             sought.advance(&grid, steps).unwrap();
@@ -163,7 +164,8 @@ proptest! {
 #[test]
 fn a_query_left_from_before_the_generation_wrapped_is_forgotten() {
     let grid = drawn(&[".#..", ".##.", "...."]);
-    let (start, goal) = (Cell::new(0, 0), Cell::new(3, 0));
+    let start = Cell::new(0, 0);
+    let goal = Cell::new(3, 0);
     for between in 253..258 {
         // Jump point search has the fewest generations: 255.
         let mut search = Search::new(Settings::default().with_algorithm(Algorithm::JumpPoint));

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::Subject;
+use super::SearchSetup;
 use crate::formats::{self, FormatError, ReadOptions};
 use crate::language::Language;
 
@@ -13,25 +13,25 @@ use crate::language::Language;
 pub struct Lesson {
     #[serde(skip)]
     pub name: &'static str,
-    pub title: Words,
+    pub title: LocalizedText,
     pub pages: Vec<Page>,
 }
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Page {
-    pub text: Words,
+    pub text: LocalizedText,
     #[serde(rename = "try")]
-    pub task: Words,
+    pub task: LocalizedText,
     #[serde(default)]
-    pub show: Vec<Aid>,
+    pub show: Vec<LessonOption>,
     scene: String,
 }
 
 /// What a page turns on in the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Aid {
+pub enum LessonOption {
     Explain,
     Slow,
     Overestimates,
@@ -41,12 +41,12 @@ pub enum Aid {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Words {
+pub struct LocalizedText {
     pub en: String,
     pub zh: String,
 }
 
-impl Words {
+impl LocalizedText {
     pub fn get(&self) -> &str {
         match Language::current() {
             Language::English => &self.en,
@@ -56,8 +56,8 @@ impl Words {
 }
 
 impl Page {
-    pub fn subject(&self) -> Result<Subject, FormatError> {
-        Ok(Subject::of(formats::parse(&self.scene, &ReadOptions::default())?.0))
+    pub fn setup(&self) -> Result<SearchSetup, FormatError> {
+        Ok(SearchSetup::of(formats::parse(&self.scene, &ReadOptions::default())?.0))
     }
 }
 

@@ -1,6 +1,5 @@
-//! What the workbench says about searches: verdicts, accounts, lessons, tuning and refuting.
+//! What the workbench says about searches: verdicts, step reports, lessons, tuning and refuting.
 
-pub mod account;
 pub mod clock;
 pub mod describe;
 pub mod lessons;
@@ -9,6 +8,7 @@ pub mod quiz;
 pub mod recipe;
 pub mod refute;
 pub mod sliced;
+pub mod step_report;
 #[cfg(test)]
 mod tests;
 pub mod trace;
@@ -21,17 +21,17 @@ use crate::search::Settings;
 
 /// A map, both ends, and the one to four settings that search it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Subject {
+pub struct SearchSetup {
     pub grid: Grid,
     pub start: Cell,
     pub goal: Cell,
     pub panes: Vec<Settings>,
 }
 
-impl Subject {
+impl SearchSetup {
     pub const MAX_PANES: usize = 4;
 
-    /// A scene's subject, with two distant connected cells for the ends that it lacks.
+    /// A scene's setup, with two distant connected cells for the ends that it lacks.
     pub fn of(scene: Scene) -> Self {
         let Scene { grid, start, goal, settings, rivals, .. } = scene;
         let (start, goal) = start.zip(goal).unwrap_or_else(|| {

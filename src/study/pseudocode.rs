@@ -3,7 +3,7 @@
 use crate::language::tr;
 use crate::search::{Algorithm, Settings};
 
-/// The part of an algorithm that a line of code, or a sentence of an account, belongs to.
+/// The part of an algorithm that a line of code, or a sentence of a report, belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Begin,

@@ -1,10 +1,10 @@
 //! Judges a learner's guess at the next cell.
 
-use super::account::{numbers, tie_rule};
 use super::describe::order_rule;
+use super::step_report::{numbers, tie_rule};
 use crate::grid::{Cell, Grid};
 use crate::language::tr;
-use crate::search::{Mark, Search};
+use crate::search::{CellState, Search};
 
 /// Cells further back in line than this are told only that they are not first.
 const RANKED: usize = 4096;
@@ -43,8 +43,8 @@ pub fn judge(search: &Search, grid: &Grid, guess: Cell) -> (bool, String) {
             )
         }
         _ if !grid.is_free(guess) => tr!("No: {0} is a wall.", guess),
-        _ => match search.marks(grid)(grid.index(guess)) {
-            Mark::Closed(_) => tr!("No: {0} is already closed.", guess),
+        _ => match search.cell_states(grid)(grid.index(guess)) {
+            CellState::Closed(_) => tr!("No: {0} is already closed.", guess),
             _ if numbers.is_empty() => tr!("No: the search has not seen {0} yet.", guess),
             _ => tr!("No: {0} has {1}. Another cell is next, because {2}.", guess, numbers, rule),
         },

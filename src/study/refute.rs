@@ -3,7 +3,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::Subject;
+use super::SearchSetup;
 use super::verdict::proof;
 use crate::grid::{Cell, Cost, Grid, SizeError, Terrain};
 use crate::job::{Progress, pause};
@@ -18,7 +18,7 @@ const ROUNDS: [(usize, u32, bool); 4] =
 pub enum Finding {
     /// A race of the setting against plain A*, and what each one's path costs.
     Refuted {
-        race: Box<Subject>,
+        race: Box<SearchSetup>,
         cost: Cost,
         least: Cost,
     },
@@ -85,7 +85,8 @@ pub async fn refute(
             pause().await;
         }
         let Case { grid, start, goal } = case;
-        let race = Subject { grid, start, goal, panes: vec![settings.clone(), settings.plain()] };
+        let race =
+            SearchSetup { grid, start, goal, panes: vec![settings.clone(), settings.plain()] };
         return Ok(Finding::Refuted { race: Box::new(race), cost: fault.0, least: fault.1 });
     }
     Ok(Finding::Survived { maps: kinds.len() })
@@ -102,7 +103,8 @@ impl Case {
         let mut place = || {
             Cell::new(random.random_range(0..width) as i32, random.random_range(0..height) as i32)
         };
-        let (start, goal) = (place(), place());
+        let start = place();
+        let goal = place();
         let density = random.random_range(0.05..0.35) / f64::from(walker * walker);
         let grid = Grid::from_fn(width + walker - 1, height + walker - 1, |cell| match cell {
             _ if cell == start || cell == goal => Terrain::FLOOR,
@@ -131,7 +133,8 @@ impl Case {
             (Some(end.x) != column && Some(end.y) != row)
                 .then(|| end.offset(-past(end.x, column), -past(end.y, row)))
         };
-        let (start, goal) = (moved(self.start)?, moved(self.goal)?);
+        let start = moved(self.start)?;
+        let goal = moved(self.goal)?;
         let width = self.grid.width() - u32::from(column.is_some());
         let height = self.grid.height() - u32::from(row.is_some());
         let source =
@@ -144,7 +147,8 @@ impl Finding {
     pub fn summary(&self, settings: &Settings) -> String {
         match self {
             Self::Refuted { race, cost, least } => {
-                let (width, height) = (race.grid.width(), race.grid.height());
+                let width = race.grid.width();
+                let height = race.grid.height();
                 tr!(
                     "Refuted: on this {0}×{1} map its path costs {2}, and the shortest {3}.",
                     width,

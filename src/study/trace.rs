@@ -3,8 +3,8 @@
 use anyhow::ensure;
 use serde_json::{Value, json};
 
-use super::account::{Account, Deed};
-use super::{Subject, sliced};
+use super::step_report::{StepEvent, StepReport};
+use super::{SearchSetup, sliced};
 use crate::grid::{Cell, Cost, Grid};
 use crate::job::Progress;
 use crate::language::tr;
@@ -54,18 +54,18 @@ impl Events<'_> {
     }
 }
 
-/// The trace of the subject's first setting.
-pub async fn trace(subject: &Subject, progress: &Progress) -> anyhow::Result<String> {
-    let Subject { grid, start, goal, panes } = subject;
+/// The trace of the setup's first setting.
+pub async fn trace(setup: &SearchSetup, progress: &Progress) -> anyhow::Result<String> {
+    let SearchSetup { grid, start, goal, panes } = setup;
     let mut search = Search::new(panes[0].clone());
     sliced::begin(&mut search, grid, *start, *goal).await?;
     let mut events = Events { lines: Vec::new(), progress };
     events.push(event("source", *start, Side::Forward, None)).await?;
     events.push(event("destination", *goal, Side::Forward, None)).await?;
-    let mut account = Account::default();
+    let mut report = StepReport::default();
     while !search.is_finished() {
-        account.step(&mut search, grid, false)?;
-        for event in step_events(&account, &search, grid) {
+        report.step(&mut search, grid, false)?;
+        for event in step_events(&report, &search, grid) {
             events.push(event).await?;
         }
     }
@@ -86,14 +86,14 @@ pub async fn trace(subject: &Subject, progress: &Progress) -> anyhow::Result<Str
     ))
 }
 
-fn step_events(account: &Account, search: &Search, grid: &Grid) -> Vec<Value> {
-    let changes = account.deeds.iter().filter_map(|deed| match *deed {
-        Deed::Event(Event::Considered(cell, Change::Added)) => Some(("generating", cell)),
-        Deed::Event(Event::Considered(cell, Change::Improved)) => Some(("updating", cell)),
+fn step_events(report: &StepReport, search: &Search, grid: &Grid) -> Vec<Value> {
+    let changes = report.events.iter().filter_map(|event| match *event {
+        StepEvent::Event(Event::Considered(cell, Change::Added)) => Some(("generating", cell)),
+        StepEvent::Event(Event::Considered(cell, Change::Improved)) => Some(("updating", cell)),
         _ => None,
     });
-    let around = |kind| account.cell.map(|cell| (kind, cell));
+    let around = |kind| report.cell.map(|cell| (kind, cell));
     let all = around("expanding").into_iter().chain(changes).chain(around("closing"));
-    let side = account.side(search);
+    let side = report.side(search);
     all.map(|(kind, cell)| event(kind, cell, side, search.node_on(grid, cell, side))).collect()
 }

@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use serde_json::Value;
 
-use crate::{Desk, FIVE_BY_FIVE, RACE};
+use crate::{FIVE_BY_FIVE, RACE, Workspace};
 
 const PATH: [u8; 3] = [0x1b, 0x5f, 0xe0];
 const CLOSED: [u8; 3] = [0xbf, 0xc6, 0xd1];
@@ -27,9 +27,10 @@ impl Image {
     /// What a viewer shows after each frame.
     fn gif(bytes: Vec<u8>) -> Vec<Self> {
         let mut decoder = gif::DecodeOptions::new().read_info(Cursor::new(bytes)).unwrap();
-        let (width, height) = (usize::from(decoder.width()), usize::from(decoder.height()));
-        let (mut shown, mut all) =
-            (Self { width, pixels: vec![[0; 3]; width * height] }, Vec::new());
+        let width = usize::from(decoder.width());
+        let height = usize::from(decoder.height());
+        let mut shown = Self { width, pixels: vec![[0; 3]; width * height] };
+        let mut all = Vec::new();
         while let Some(frame) = decoder.read_next_frame().unwrap() {
             let colours = frame.palette.as_ref().unwrap().as_chunks().0;
             let pixels = shown.pixels[usize::from(frame.top) * width..].iter_mut();
@@ -54,29 +55,30 @@ impl Image {
 
 #[test]
 fn a_png_of_a_race_shows_each_pane_with_its_own_path() {
-    let desk = Desk::with(&[("race.toml", RACE)]);
-    desk.run("solve race.toml --picture race.PNG").exits(0);
-    let image = Image::png(desk.read("race.PNG"));
-    let ([short, long], walls) = (image.count(PATH), image.count(WALL));
+    let workspace = Workspace::with(&[("race.toml", RACE)]);
+    workspace.run("solve race.toml --picture race.PNG").exits(0);
+    let image = Image::png(workspace.read("race.PNG"));
+    let [short, long] = image.count(PATH);
+    let walls = image.count(WALL);
     assert!(short > 1000 && long > short * 5 / 4, "{short} {long}");
     assert_eq!(walls, [3 * 64 * 64; 2]);
 }
 
 #[test]
 fn a_map_larger_than_the_picture_keeps_its_share_of_walls() {
-    let desk = Desk::with(&[]);
-    desk.run("generate maze --size 3001x65 --out maze.txt").exits(0);
-    desk.run("solve maze.txt --goal 3,1 --start 1,1 --picture maze.png").exits(0);
-    let image = Image::png(desk.read("maze.png"));
+    let workspace = Workspace::with(&[]);
+    workspace.run("generate maze --size 3001x65 --out maze.txt").exits(0);
+    workspace.run("solve maze.txt --goal 3,1 --start 1,1 --picture maze.png").exits(0);
+    let image = Image::png(workspace.read("maze.png"));
     let share = image.count(WALL).iter().sum::<usize>() as f64 / (1501.0 * 33.0);
     assert!(image.width < 1600 && (0.45..0.6).contains(&share), "{} {share}", image.width);
 }
 
 #[test]
 fn a_gif_shows_the_search_grow_and_then_the_walk() {
-    let desk = Desk::with(&[("map.txt", FIVE_BY_FIVE)]);
-    desk.run("solve map.txt --picture map.gif").exits(0);
-    let frames = Image::gif(desk.read("map.gif"));
+    let workspace = Workspace::with(&[("map.txt", FIVE_BY_FIVE)]);
+    workspace.run("solve map.txt --picture map.gif").exits(0);
+    let frames = Image::gif(workspace.read("map.gif"));
     let total = |frame: &Image, colour| frame.count(colour).iter().sum::<usize>();
     let (search, walk) = frames.split_at(6);
     assert!(search.is_sorted_by(|a, b| total(a, CLOSED) < total(b, CLOSED)));
@@ -87,21 +89,21 @@ fn a_gif_shows_the_search_grow_and_then_the_walk() {
 
 #[test]
 fn pictures_are_drawn_with_no_path_and_with_no_distance() {
-    let desk = Desk::with(&[("map.txt", "S#G\n")]);
+    let workspace = Workspace::with(&[("map.txt", "S#G\n")]);
     for (goal, status) in [("2,0", 1), ("1,0", 1), ("0,0", 0)] {
-        desk.run(&format!("solve map.txt --goal {goal} --picture map.gif")).exits(status);
-        let last = Image::gif(desk.read("map.gif")).pop().unwrap();
+        workspace.run(&format!("solve map.txt --goal {goal} --picture map.gif")).exits(status);
+        let last = Image::gif(workspace.read("map.gif")).pop().unwrap();
         assert!(last.count(PATH) == [0; 2] && last.count(WALL) != [0; 2], "{goal}");
     }
 }
 
 #[test]
 fn a_trace_has_every_expansion_and_ends_with_the_path() {
-    let desk = Desk::with(&[("map.txt", FIVE_BY_FIVE)]);
+    let workspace = Workspace::with(&[("map.txt", FIVE_BY_FIVE)]);
     for algorithm in ["astar", "jps", "bidirectional", "bstar", "idastar", "floyd", "dstar-lite"] {
         let words = format!("solve map.txt --algorithm {algorithm} --json --trace a.trace.json");
-        let report = desk.run(&words).exits(0).json();
-        let trace: Value = serde_json::from_str(&desk.text("a.trace.json")).unwrap();
+        let report = workspace.run(&words).exits(0).json();
+        let trace: Value = serde_json::from_str(&workspace.text("a.trace.json")).unwrap();
         let events = trace["events"].as_array().unwrap();
         let of = |kind: &'static str| events.iter().filter(move |event| event["type"] == kind);
         assert_eq!((&trace["version"], &events[0]["type"]), (&"1.4.0".into(), &"source".into()));
@@ -115,11 +117,11 @@ fn a_trace_has_every_expansion_and_ends_with_the_path() {
 
 #[test]
 fn posthoc_draws_the_final_path_once() {
-    let desk = Desk::with(&[("map.txt", FIVE_BY_FIVE)]);
+    let workspace = Workspace::with(&[("map.txt", FIVE_BY_FIVE)]);
     for algorithm in ["astar", "dfs", "bidirectional", "bstar", "floyd", "dstar-lite"] {
         let words = format!("solve map.txt --algorithm {algorithm} --json --trace a.trace.json");
-        let report = desk.run(&words).exits(0).json();
-        let trace: Value = serde_json::from_str(&desk.text("a.trace.json")).unwrap();
+        let report = workspace.run(&words).exits(0).json();
+        let trace: Value = serde_json::from_str(&workspace.text("a.trace.json")).unwrap();
         let events = trace["events"].as_array().unwrap();
         // Posthoc follows each id's last `pId` that is not null, back from the last event.
         let parent = |event: &&Value| {

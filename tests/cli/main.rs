@@ -24,7 +24,7 @@ const RACE: &str = "version = 1\nstart = [1, 0]\ngoal = [1, 4]\n\
     map = '''\n...\n.#.\n...\n##.\n...\n'''\n[[rivals]]\nalgorithm = 'greedy'\n";
 
 /// An empty working folder.
-struct Desk(tempfile::TempDir);
+struct Workspace(tempfile::TempDir);
 
 #[derive(Debug)]
 struct Reply {
@@ -33,15 +33,15 @@ struct Reply {
     err: String,
 }
 
-impl Desk {
+impl Workspace {
     fn with(files: &[(&str, &str)]) -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
+        let workspace = Self(tempfile::tempdir().unwrap());
         for (name, text) in files {
-            let path = desk.0.path().join(name);
+            let path = workspace.0.path().join(name);
             std::fs::create_dir_all(path.parent().unwrap()).unwrap();
             std::fs::write(path, text).unwrap();
         }
-        desk
+        workspace
     }
 
     fn read(&self, name: &str) -> Vec<u8> {
@@ -67,7 +67,7 @@ impl Desk {
 
 /// Runs a command that reads its map from standard input.
 fn piped(input: &str, words: &str) -> Reply {
-    Reply::of(&mut Desk::with(&[]).command(words), input)
+    Reply::of(&mut Workspace::with(&[]).command(words), input)
 }
 
 impl Reply {
@@ -102,11 +102,11 @@ const COMMANDS: [&str; 7] =
 
 #[test]
 fn every_command_has_help_with_an_example() {
-    let desk = Desk::with(&[]);
-    desk.run("--version").exits(0).prints(env!("CARGO_PKG_VERSION"));
-    desk.run("--help").exits(0).prints("Examples:").prints("first-path");
+    let workspace = Workspace::with(&[]);
+    workspace.run("--version").exits(0).prints(env!("CARGO_PKG_VERSION"));
+    workspace.run("--help").exits(0).prints("Examples:").prints("first-path");
     for command in COMMANDS {
-        let help = desk.run(&format!("{command} --help")).exits(0).out;
+        let help = workspace.run(&format!("{command} --help")).exits(0).out;
         let (_, examples) = help.split_once("Example").unwrap();
         assert!(examples.contains(&format!("astar-lab {command}")), "{help}");
     }
@@ -115,7 +115,7 @@ fn every_command_has_help_with_an_example() {
 #[test]
 fn completions_know_the_commands_and_the_values() {
     for shell in ["bash", "zsh", "fish"] {
-        let script = Desk::with(&[]).run(&format!("completions {shell}")).exits(0).out;
+        let script = Workspace::with(&[]).run(&format!("completions {shell}")).exits(0).out;
         assert!(
             COMMANDS.iter().chain(&["dstar-lite"]).all(|word| script.contains(word)),
             "{shell}"
@@ -125,7 +125,7 @@ fn completions_know_the_commands_and_the_values() {
 
 #[test]
 fn output_into_a_closed_pipe_ends_quietly() {
-    let desk = Desk::with(&[("map.txt", FIVE_BY_FIVE)]);
+    let workspace = Workspace::with(&[("map.txt", FIVE_BY_FIVE)]);
     for words in [
         "solve map.txt --steps",
         "solve map.txt --json",
@@ -138,7 +138,7 @@ fn output_into_a_closed_pipe_ends_quietly() {
     ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let reply = Reply::of(desk.command(words).stdout(writer), "").exits(0);
+        let reply = Reply::of(workspace.command(words).stdout(writer), "").exits(0);
         assert!(reply.err.is_empty() || reply.err.starts_with("Refuted"), "{words}: {reply:?}");
     }
 }

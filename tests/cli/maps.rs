@@ -1,12 +1,13 @@
 //! `generate`, `convert` and `bench`.
 
-use crate::{Desk, FIVE_BY_FIVE, piped};
+use crate::{FIVE_BY_FIVE, Workspace, piped};
 
 #[test]
 fn a_generated_map_depends_on_its_seed_and_can_be_solved() {
-    let desk = Desk::with(&[]);
+    let workspace = Workspace::with(&[]);
     for style in ["maze", "division", "caves", "rooms", "scatter"] {
-        let made = |seed| desk.run(&format!("generate {style} --size 41x21 --seed {seed}")).out;
+        let made =
+            |seed| workspace.run(&format!("generate {style} --size 41x21 --seed {seed}")).out;
         assert!(made(1) == made(1) && made(1) != made(2), "{style}");
         assert!(made(1).lines().map(str::len).eq([41; 21]), "{style}");
         piped(&made(1), "solve -").exits(0);
@@ -15,13 +16,13 @@ fn a_generated_map_depends_on_its_seed_and_can_be_solved() {
 
 #[test]
 fn a_map_keeps_its_walls_through_every_format_and_losses_are_named() {
-    let desk = Desk::with(&[("map.txt", FIVE_BY_FIVE)]);
+    let workspace = Workspace::with(&[("map.txt", FIVE_BY_FIVE)]);
     for (format, has_ends) in [("toml", true), ("csv", false), ("map", false), ("png", false)] {
-        let notes = desk.run(&format!("convert map.txt out.{format}")).exits(0).err;
+        let notes = workspace.run(&format!("convert map.txt out.{format}")).exits(0).err;
         assert_eq!(notes.contains("has no start or goal"), !has_ends, "{notes}");
-        desk.run(&format!("convert out.{format} back.txt")).exits(0);
+        workspace.run(&format!("convert out.{format} back.txt")).exits(0);
         let bare = FIVE_BY_FIVE.replace(['S', 'G'], ".");
-        assert_eq!(desk.text("back.txt"), if has_ends { FIVE_BY_FIVE } else { &bare });
+        assert_eq!(workspace.text("back.txt"), if has_ends { FIVE_BY_FIVE } else { &bare });
     }
 }
 
@@ -29,18 +30,21 @@ fn a_map_keeps_its_walls_through_every_format_and_losses_are_named() {
 fn bench_counts_matches_and_names_the_line_of_a_mismatch() {
     let query = |goal: &str, length| format!("0\ta.map\t3\t2\t0\t0\t{goal}\t{length}\n");
     let right = ["version 1\n".to_owned(), query("2\t1", 3.0), query("1\t1", 1.0)].concat();
-    let desk = Desk::with(&[
+    let workspace = Workspace::with(&[
         ("set/a.map", "type octile\nheight 2\nwidth 3\nmap\n...\n.@.\n"),
         ("set/right.scen", &right),
         ("set/wrong.scen", &format!("version 1\n{}", query("2\t0", 2.5))),
     ]);
-    desk.run("bench set/right.scen --check").exits(0).prints("1 matched, 0 mismatched, 1 skipped");
-    desk.run("bench set").exits(0);
-    let reply = desk.run("bench set --check --json").exits(1);
+    workspace
+        .run("bench set/right.scen --check")
+        .exits(0)
+        .prints("1 matched, 0 mismatched, 1 skipped");
+    workspace.run("bench set").exits(0);
+    let reply = workspace.run("bench set --check --json").exits(1);
     assert!(reply.err.contains("wrong.scen: line 2: 0,0 to 2,0: found 2.0000, published 2.5"));
     let report = reply.json();
     let counts = ["queries", "matched", "mismatched", "skipped", "expanded"];
     assert_eq!(counts.map(|key| report[key].as_u64().unwrap()), [3, 1, 1, 1, 7]);
     assert!(report["seconds"].is_f64());
-    assert_eq!(desk.run("tune set/right.scen --json").exits(0).json()["queries"], 1);
+    assert_eq!(workspace.run("tune set/right.scen --json").exits(0).json()["queries"], 1);
 }

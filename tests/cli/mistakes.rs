@@ -1,8 +1,8 @@
-use crate::{Desk, FIVE_BY_FIVE};
+use crate::{FIVE_BY_FIVE, Workspace};
 
 #[test]
 fn each_mistake_gets_one_message_and_exit_2() {
-    let desk = Desk::with(&[
+    let workspace = Workspace::with(&[
         ("map.txt", FIVE_BY_FIVE),
         ("ragged.txt", "S..\n.#\n..G\n"),
         ("unknown.txt", "S..\n.x.\n..G\n"),
@@ -58,7 +58,7 @@ fn each_mistake_gets_one_message_and_exit_2() {
         ("generate maze --size 9x9 --density 0.2", "scatter only"),
         ("convert map.txt map.tmx", "must end in .toml"),
     ] {
-        let reply = desk.run(words).exits(2);
+        let reply = workspace.run(words).exits(2);
         let is_alone = reply.out.is_empty() && reply.err.matches("error: ").count() == 1;
         assert!(is_alone && reply.err.contains(message), "{words}: {reply:#?}");
     }

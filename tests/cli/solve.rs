@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::{Desk, FIVE_BY_FIVE, RACE, Reply, piped};
+use crate::{FIVE_BY_FIVE, RACE, Reply, Workspace, piped};
 
 #[test]
 fn the_map_is_printed_with_the_path_numbered_by_step() {
@@ -11,8 +11,8 @@ fn the_map_is_printed_with_the_path_numbered_by_step() {
 
 #[test]
 fn colour_can_be_forced_and_no_color_wins() {
-    let desk = Desk::with(&[]);
-    let mut command = desk.command("solve -");
+    let workspace = Workspace::with(&[]);
+    let mut command = workspace.command("solve -");
     Reply::of(command.env("CLICOLOR_FORCE", "1"), FIVE_BY_FIVE).prints("\x1b[1;32m S\x1b[0m");
     assert!(!Reply::of(command.env("NO_COLOR", "1"), FIVE_BY_FIVE).exits(0).out.contains('\x1b'));
 }

@@ -3,14 +3,15 @@
 use astar_lab::grid::Cell;
 use serde_json::Value;
 
-use crate::{Desk, piped};
+use crate::{Workspace, piped};
 
 #[test]
 fn every_setting_that_tune_lists_works_in_solve() {
-    let desk = Desk::with(&[]);
-    desk.run("generate caves --size 32x24 --out cave.txt").exits(0);
-    let report = desk.run("tune cave.txt --moves 8 --queries 6 --max-excess 5% --json").json();
-    let (settings, best) = (report["settings"].as_array().unwrap(), &report["recommended"]);
+    let workspace = Workspace::with(&[]);
+    workspace.run("generate caves --size 32x24 --out cave.txt").exits(0);
+    let report = workspace.run("tune cave.txt --moves 8 --queries 6 --max-excess 5% --json").json();
+    let settings = report["settings"].as_array().unwrap();
+    let best = &report["recommended"];
     let fits = |entry: &&Value| entry["worst_excess"].as_f64().unwrap() <= 0.05;
     let mut complete = settings.iter().filter(|entry| entry["cut_short"] == false);
     assert_eq!(complete.find(fits), Some(best));
@@ -19,7 +20,7 @@ fn every_setting_that_tune_lists_works_in_solve() {
     for entry in settings {
         let flags: Vec<String> = serde_json::from_value(entry["flags"].clone()).unwrap();
         let solved =
-            desk.run(&format!("solve cave.txt --json {}", flags.join(" "))).exits(0).json();
+            workspace.run(&format!("solve cave.txt --json {}", flags.join(" "))).exits(0).json();
         let [cost, least] = ["cost", "optimal_cost"].map(|key| solved[key].as_f64().unwrap());
         assert!(entry["guaranteed"] == false || cost <= least * 1.05, "{flags:?}");
         assert!(["microseconds", "expanded", "mean_excess"].iter().all(|key| entry[key].is_f64()));
@@ -59,11 +60,15 @@ fn refute_finds_a_small_map_from_which_nothing_can_go() {
         "--algorithm bstar",
         "--algorithm bfs --moves 8",
     ] {
-        let desk = Desk::with(&[]);
-        let reply = desk.run(&format!("refute {flags} --out map.txt")).exits(0);
-        assert!(reply.out == desk.text("map.txt") && reply.err.starts_with("Refuted"), "{reply:?}");
+        let workspace = Workspace::with(&[]);
+        let reply = workspace.run(&format!("refute {flags} --out map.txt")).exits(0);
+        assert!(
+            reply.out == workspace.text("map.txt") && reply.err.starts_with("Refuted"),
+            "{reply:?}"
+        );
         let rows: Vec<Vec<char>> = reply.out.lines().map(|row| row.chars().collect()).collect();
-        let (width, height) = (rows[0].len(), rows.len());
+        let width = rows[0].len();
+        let height = rows.len();
         assert!(width * height <= 100 && fails_on(&rows, flags), "{flags}:\n{}", reply.out);
         let is_needed = |remove: &dyn Fn(&mut Vec<Vec<char>>)| {
             let mut smaller = rows.clone();
@@ -84,9 +89,13 @@ fn refute_finds_a_small_map_from_which_nothing_can_go() {
 
 #[test]
 fn refute_writes_a_race_and_says_why_when_there_is_none() {
-    let desk = Desk::with(&[]);
-    desk.run("refute --keep-first --out race.toml").exits(0);
-    desk.run("solve race.toml").prints("longer (keep-first").prints("Race:").prints(": shortest");
-    desk.run("refute --out none.txt").exits(1).prints("There is no such map: h is consistent");
-    assert!(!desk.0.path().join("none.txt").exists());
+    let workspace = Workspace::with(&[]);
+    workspace.run("refute --keep-first --out race.toml").exits(0);
+    workspace
+        .run("solve race.toml")
+        .prints("longer (keep-first")
+        .prints("Race:")
+        .prints(": shortest");
+    workspace.run("refute --out none.txt").exits(1).prints("There is no such map: h is consistent");
+    assert!(!workspace.0.path().join("none.txt").exists());
 }

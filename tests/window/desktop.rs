@@ -67,7 +67,8 @@ impl Desktop {
         let mut server = Process(server.stdout(Stdio::piped()).spawn().expect("Xvfb is installed"));
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
-        let (display, folder) = (format!(":{}", number.trim()), tempfile::tempdir().unwrap());
+        let display = format!(":{}", number.trim());
+        let folder = tempfile::tempdir().unwrap();
         Self { workbench: None, _server: server, display, folder }
     }
 

@@ -22,7 +22,8 @@ fn open_field(desktop: &mut Desktop) -> impl Fn(usize, usize) -> (usize, usize) 
     desktop.open(&["field.txt"]);
     desktop.rest();
     let shot = desktop.shot();
-    let (start, goal) = (shot.middle_of(START).unwrap(), shot.middle_of(GOAL).unwrap());
+    let start = shot.middle_of(START).unwrap();
+    let goal = shot.middle_of(GOAL).unwrap();
     let span = goal.0 - start.0;
     move |x, y| (start.0 + x * span / 20 - 5 * span / 20, goal.1 + y * span / 20 - 9 * span / 20)
 }

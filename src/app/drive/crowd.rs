@@ -31,7 +31,7 @@ fn release_crowd(
     if count == 0 {
         return;
     }
-    let regions = known.grid().regions(document.subject().panes[0].moves);
+    let regions = known.grid().regions(document.setup().panes[0].moves);
     let Some(label) = regions.label(drive.ends.1).or_else(|| regions.largest()) else { return };
     let (draw, random) =
         (regions.sampler(label), &mut Xoshiro256PlusPlus::seed_from_u64(options.recipe.seed));
@@ -55,7 +55,7 @@ fn tend_crowd(
     mut pace: ResMut<Pace>,
     mut crowd: Query<(Entity, &mut Walker, &Transform, &Haste)>,
 ) {
-    let (goal, moves) = (drive.ends.1, document.subject().panes[0].moves);
+    let (goal, moves) = (drive.ends.1, document.setup().panes[0].moves);
     let is_wanted = options.arrows || !crowd.is_empty();
     match flow {
         Some(_) if !is_wanted => commands.remove_resource::<FlowGoal>(),

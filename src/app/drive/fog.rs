@@ -66,7 +66,7 @@ pub(super) fn look_around(
         }
     };
     let Some(seen) = &mut knowledge.seen else { return edited.iter().copied().for_each(learn) };
-    for cell in in_sight(truth, drive.standing, document.subject().panes[0].agent_size.into()) {
+    for cell in in_sight(truth, drive.standing, document.setup().panes[0].agent_size.into()) {
         learn(cell);
         if !std::mem::replace(&mut seen[truth.index(cell)], true) {
             knowledge.stale.add(cell);

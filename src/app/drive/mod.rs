@@ -155,18 +155,17 @@ fn place_character(
     hero: Hero,
 ) {
     let (entity, mut walker, mut transform) = hero.into_inner();
-    let subject = document.subject();
-    let now = (subject.start, subject.goal, options.drives, options.fog);
+    let setup = document.setup();
+    let now = (setup.start, setup.goal, options.drives, options.fog);
     drive.must_return |= drive.seen.is_none();
     let (start, goal, drove, had_fog) = drive.seen.replace(now).unwrap_or(now);
     drive.standing = walker.cell();
-    drive.must_return |= start != subject.start
+    drive.must_return |= start != setup.start
         || drove && !options.drives
-        || options.drives && !drove && drive.standing == subject.goal
+        || options.drives && !drove && drive.standing == setup.goal
         || options.fog && !had_fog;
     // Undo, a new map or a larger size can leave it in a wall. It steps aside if there is room.
-    let fits =
-        |cell: &Cell| !subject.grid.under_walker(*cell, subject.panes[0].agent_size).is_wall();
+    let fits = |cell: &Cell| !setup.grid.under_walker(*cell, setup.panes[0].agent_size).is_wall();
     let standing = drive.standing;
     let near =
         (-ASIDE..=ASIDE).flat_map(|dy| (-ASIDE..=ASIDE).map(move |dx| standing.offset(dx, dy)));
@@ -174,15 +173,15 @@ fn place_character(
     let aside = is_displaced
         .then(|| near.filter(fits).min_by_key(|cell| cell.distance_squared(standing)))
         .flatten();
-    drive.must_return |= aside.is_none() && !subject.grid.is_free(standing);
+    drive.must_return |= aside.is_none() && !setup.grid.is_free(standing);
     if drive.must_return
-        || goal != subject.goal
-        || drive.target.is_some_and(|cell| !subject.grid.contains(cell))
+        || goal != setup.goal
+        || drive.target.is_some_and(|cell| !setup.grid.contains(cell))
     {
         drive.target = None;
         drive.waypoints.clear();
     }
-    if let Some(cell) = aside.or(std::mem::take(&mut drive.must_return).then_some(subject.start)) {
+    if let Some(cell) = aside.or(std::mem::take(&mut drive.must_return).then_some(setup.start)) {
         transform.translation = known.center_of(cell).extend(0.0);
         (drive.standing, drive.trip) = (cell, (cell, walker.walked()));
         (drive.given, drive.planned, drive.walked) = (None, None, None);
@@ -205,13 +204,13 @@ fn aim(
     mut timeline: ResMut<Timeline>,
     hero: Single<(Entity, Has<NavPath>), With<Character>>,
 ) {
-    let (subject, (entity, has_path)) = (document.subject(), *hero);
+    let (setup, (entity, has_path)) = (document.setup(), *hero);
     if !options.drives {
-        (drive.ends, drive.is_sent) = ((subject.start, subject.goal), false);
+        (drive.ends, drive.is_sent) = ((setup.start, setup.goal), false);
         return;
     }
-    let goal = drive.target.unwrap_or(subject.goal);
-    let purpose = (known.grid().fingerprint(), goal, subject.panes[0].clone(), timeline.restarts);
+    let goal = drive.target.unwrap_or(setup.goal);
+    let purpose = (known.grid().fingerprint(), goal, setup.panes[0].clone(), timeline.restarts);
     let before = drive.planned.replace(purpose);
     let is_clicked = std::mem::take(&mut drive.is_clicked);
     let is_steered = drive.given.is_none() && drive.standing != drive.ends.0;
@@ -267,7 +266,7 @@ fn note_arrival(
         let (from, before) = std::mem::replace(&mut drive.trip, (walker.cell(), walker.walked()));
         if walker.walked() > before {
             drive.walked = Some(walker.walked() - before);
-            let plain = document.subject().panes[0].plain();
+            let plain = document.setup().panes[0].plain();
             drive.best.begin(document.grid(), plain, (from, walker.cell()));
         }
         drive.has_arrived = drive.waypoints.is_empty();

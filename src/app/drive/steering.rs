@@ -69,7 +69,7 @@ pub(super) fn steer(
     if step_to.is_some_and(|there| there != from) {
         return;
     }
-    let settings = &document.subject().panes[0];
+    let settings = &document.setup().panes[0];
     let Some((dx, dy)) = drive.steering.next(held, settings.moves) else { return };
     let under = |dx, dy| known.grid().under_walker(from.offset(dx, dy), settings.agent_size);
     let fits = |dx, dy| u8::from(!under(dx, dy).is_wall());

@@ -15,8 +15,8 @@ use crate::cli::options::{about, is_scenario};
 use crate::formats::{self, Format, FormatError, ReadOptions, Scenario, Scene};
 use crate::grid::{Cell, Grid, Moves};
 use crate::language::tr;
-use crate::study::Subject;
-use crate::study::lessons::{Aid, LESSONS};
+use crate::study::SearchSetup;
+use crate::study::lessons::{LESSONS, LessonOption};
 
 #[derive(Clone, Debug)]
 pub enum Source {
@@ -47,8 +47,8 @@ impl Source {
                 (formats::parse(text, options).context(tr!("the pasted text"))?.0, Origin::Untitled)
             }
             &Self::Lesson(number, page) => {
-                let subject = LESSONS[number].pages[page].subject()?;
-                return Ok(Document::new(subject, Origin::Lesson(number, page)));
+                let setup = LESSONS[number].pages[page].setup()?;
+                return Ok(Document::new(setup, Origin::Lesson(number, page)));
             }
             Self::First => {
                 let text = include_str!("../../../assets/first-map.txt");
@@ -64,15 +64,16 @@ impl Source {
                 )
             }
         };
-        Ok(Document::new(Subject::of(scene), origin))
+        Ok(Document::new(SearchSetup::of(scene), origin))
     }
 }
 
 fn query(path: &Path, scenario: Scenario, number: usize) -> anyhow::Result<Document> {
     let query = scenario.queries().get(number).context(tr!("the scenario has no queries"))?;
     let (scene, _) = about(&query.map, formats::read(&query.map, &ReadOptions::default()))?;
-    let subject = Subject::of(Scene { start: Some(query.start), goal: Some(query.goal), ..scene });
-    Ok(Document::new(subject, Origin::Scenario(std::path::absolute(path)?, scenario, number)))
+    let setup =
+        SearchSetup::of(Scene { start: Some(query.start), goal: Some(query.goal), ..scene });
+    Ok(Document::new(setup, Origin::Scenario(std::path::absolute(path)?, scenario, number)))
 }
 
 /// The dialog that settles what `source` leaves open, if that is why it failed.
@@ -178,29 +179,29 @@ impl Workbench<'_, '_> {
     }
 
     /// Turns on what a lesson's page shows, and off what the last one did.
-    fn set_stage(&mut self, aids: &[Aid]) {
-        let (options, subject) = (&mut *self.options, self.document.subject());
+    fn set_stage(&mut self, aids: &[LessonOption]) {
+        let (options, setup) = (&mut *self.options, self.document.setup());
         let has = |aid| aids.contains(&aid);
         options.overlays = Overlays {
             heat: None,
-            overestimates: has(Aid::Overestimates),
-            corridor: has(Aid::Corridor),
+            overestimates: has(LessonOption::Overestimates),
+            corridor: has(LessonOption::Corridor),
         };
-        options.speed = match subject.grid.area() {
-            _ if has(Aid::Slow) => Options::SLOW,
+        options.speed = match setup.grid.area() {
+            _ if has(LessonOption::Slow) => Options::SLOW,
             _ if !self.document.is_lesson() => Options::usual_speed(options.recipe.size),
             ..200 => 10.0,
             200..800 => 40.0,
             _ => Options::USUAL_SPEED,
         };
         (options.tool, options.quiz) = (Tool::Wall, false);
-        options.tab = match subject.panes.len() {
-            _ if has(Aid::Explain) => Tab::Explain,
-            _ if has(Aid::Fog) => Tab::Drive,
+        options.tab = match setup.panes.len() {
+            _ if has(LessonOption::Explain) => Tab::Explain,
+            _ if has(LessonOption::Fog) => Tab::Drive,
             1 => Tab::Search,
             _ => Tab::Race,
         };
-        if has(Aid::Fog) {
+        if has(LessonOption::Fog) {
             options.set_driving(true);
             (options.fog, options.walking_speed) = (true, 4.0);
         }

@@ -106,7 +106,7 @@ impl Recovery {
             lock.try_lock()?;
             self.lock = Some(lock);
         }
-        let (scene, adopted) = (document.subject().scene(), self.adopted.take());
+        let (scene, adopted) = (document.setup().scene(), self.adopted.take());
         self.writer = Some(std::thread::spawn(move || {
             formats::write(path, &scene)?;
             adopted.inspect(Draft::remove);

@@ -12,7 +12,7 @@ use crate::cli::options::about;
 use crate::formats::{self, Format, write_atomically};
 use crate::job::{self, Progress};
 use crate::language::tr;
-use crate::picture::Kind;
+use crate::picture::PictureKind;
 use crate::study::trace::trace;
 
 impl Purpose {
@@ -84,27 +84,28 @@ impl Workbench<'_, '_> {
             self.desk.show(Some(Dialog::Overwrite(purpose, path)));
             return Ok(());
         }
-        let (mut subject, saved) =
-            (self.document.subject().clone(), tr!("Saved {0}", path.display()));
+        let (mut setup, saved) = (self.document.setup().clone(), tr!("Saved {0}", path.display()));
         match purpose {
             Purpose::Picture(_) => {
-                let kind = match Kind::for_path(&path)? {
-                    Kind::Png(_) if self.timeline.position > 0 => Kind::Png(self.timeline.position),
+                let kind = match PictureKind::for_path(&path)? {
+                    PictureKind::Png(_) if self.timeline.position > 0 => {
+                        PictureKind::Png(self.timeline.position)
+                    }
                     kind => kind,
                 };
                 let palette = self.preferences.palette();
                 self.export(path, saved, move |progress| {
-                    job::finish(kind.draw(&subject, &palette, progress))
+                    job::finish(kind.draw(&setup, &palette, progress))
                 });
             }
             Purpose::Trace => {
-                subject.panes.swap(0, self.options.pane);
+                setup.panes.swap(0, self.options.pane);
                 self.export(path, saved, move |progress| {
-                    Ok(job::finish(trace(&subject, progress))?.into_bytes())
+                    Ok(job::finish(trace(&setup, progress))?.into_bytes())
                 });
             }
             _ => {
-                let losses = about(&path, formats::write(&path, &subject.scene()))?;
+                let losses = about(&path, formats::write(&path, &setup.scene()))?;
                 let lines =
                     [saved].into_iter().chain(losses.iter().map(|loss| tr!("Note: {0}", loss)));
                 self.desk.notify(lines.collect::<Vec<_>>().join("\n"));

@@ -8,7 +8,7 @@ use super::history::{History, Step};
 use crate::formats::Scenario;
 use crate::grid::{Cell, Grid, Terrain};
 use crate::search::Settings;
-use crate::study::Subject;
+use crate::study::SearchSetup;
 
 /// The cells that have changed, or "all" once listing them is no longer worth it.
 #[derive(Debug, Default)]
@@ -54,7 +54,7 @@ pub enum Origin {
     Scenario(PathBuf, Scenario, usize),
 }
 
-/// Enough to tell whether two subjects are the same.
+/// Enough to tell whether two setups are the same.
 #[derive(Clone, PartialEq)]
 struct Print {
     map: (u64, Cell, Cell),
@@ -62,15 +62,15 @@ struct Print {
 }
 
 impl Print {
-    fn of(subject: &Subject) -> Self {
-        let map = (subject.grid.fingerprint(), subject.start, subject.goal);
-        Self { map, panes: subject.panes.clone() }
+    fn of(setup: &SearchSetup) -> Self {
+        let map = (setup.grid.fingerprint(), setup.start, setup.goal);
+        Self { map, panes: setup.panes.clone() }
     }
 }
 
 #[derive(Resource)]
 pub struct Document {
-    subject: Subject,
+    setup: SearchSetup,
     pub origin: Origin,
     /// What is on disk, or can be had again by opening it.
     saved: Option<Print>,
@@ -83,10 +83,10 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn new(subject: Subject, origin: Origin) -> Self {
-        let (saved, history) = (Some(Print::of(&subject)), History::default());
+    pub fn new(setup: SearchSetup, origin: Origin) -> Self {
+        let (saved, history) = (Some(Print::of(&setup)), History::default());
         let touched = Touched { all: true, ..default() };
-        Self { subject, origin, saved, history, step: None, touched, revision: 0 }
+        Self { setup, origin, saved, history, step: None, touched, revision: 0 }
     }
 
     /// Takes the place of this document.
@@ -95,12 +95,12 @@ impl Document {
         *self = next;
     }
 
-    pub fn subject(&self) -> &Subject {
-        &self.subject
+    pub fn setup(&self) -> &SearchSetup {
+        &self.setup
     }
 
     pub fn grid(&self) -> &Grid {
-        &self.subject.grid
+        &self.setup.grid
     }
 
     /// A number that rises with every change.
@@ -126,7 +126,7 @@ impl Document {
     /// Trying one setting after another is no work to lose, but a scene's settings and a race are.
     /// In a lesson only the drawing is.
     pub fn is_unsaved(&self) -> bool {
-        let (Some(saved), now) = (&self.saved, Print::of(&self.subject)) else { return true };
+        let (Some(saved), now) = (&self.saved, Print::of(&self.setup)) else { return true };
         let keeps_settings = match self.origin {
             Origin::Scene(_) => true,
             Origin::Lesson(..) => return now.map.0 != saved.map.0,
@@ -136,18 +136,18 @@ impl Document {
     }
 
     pub fn set_saved(&mut self, is_saved: bool) {
-        self.saved = is_saved.then(|| Print::of(&self.subject));
+        self.saved = is_saved.then(|| Print::of(&self.setup));
     }
 
     fn step(&mut self) -> &mut Step {
         self.revision += 1;
-        self.step.get_or_insert_with(|| Step::from(&self.subject))
+        self.step.get_or_insert_with(|| Step::from(&self.setup))
     }
 
     /// Makes all changes since the last call one step to undo.
     pub fn end_step(&mut self) {
         if let Some(step) = self.step.take() {
-            self.history.push(step, &self.subject);
+            self.history.push(step, &self.setup);
         }
     }
 
@@ -158,42 +158,42 @@ impl Document {
         if changes {
             let index = self.grid().index(cell);
             self.step().note(index, before, terrain);
-            self.subject.grid.set(cell, terrain);
+            self.setup.grid.set(cell, terrain);
             self.touched.add(cell);
         }
         changes
     }
 
     pub fn move_ends(&mut self, start: Cell, goal: Cell) {
-        if (start, goal) != (self.subject.start, self.subject.goal) {
+        if (start, goal) != (self.setup.start, self.setup.goal) {
             self.step();
-            (self.subject.start, self.subject.goal) = (start, goal);
+            (self.setup.start, self.setup.goal) = (start, goal);
         }
     }
 
     pub fn replace(&mut self, grid: Grid, start: Cell, goal: Cell) {
         self.step();
         if let Some(step) = &mut self.step {
-            step.note_all(&self.subject.grid, &grid);
+            step.note_all(&self.setup.grid, &grid);
         }
-        (self.subject.grid, self.subject.start, self.subject.goal) = (grid, start, goal);
+        (self.setup.grid, self.setup.start, self.setup.goal) = (grid, start, goal);
         self.touched.add_all();
     }
 
     pub fn set_panes(&mut self, panes: Vec<Settings>) {
-        if (1..=Subject::MAX_PANES).contains(&panes.len()) {
-            self.subject.panes = panes;
+        if (1..=SearchSetup::MAX_PANES).contains(&panes.len()) {
+            self.setup.panes = panes;
             self.revision += 1;
         }
     }
 
     pub fn undo(&mut self) {
-        self.history.undo(&mut self.subject, &mut self.touched);
+        self.history.undo(&mut self.setup, &mut self.touched);
         self.revision += 1;
     }
 
     pub fn redo(&mut self) {
-        self.history.redo(&mut self.subject, &mut self.touched);
+        self.history.redo(&mut self.setup, &mut self.touched);
         self.revision += 1;
     }
 }

@@ -5,23 +5,23 @@ use std::collections::VecDeque;
 use super::Touched;
 use crate::grid::{Cell, Grid, Terrain};
 
-use crate::study::Subject;
+use crate::study::SearchSetup;
 
 /// Past this many bytes, the oldest steps are forgotten.
 const MEMORY: usize = 256 << 20;
 
-/// The difference between two subjects, which turns either into the other.
+/// The difference between two setups, which turns either into the other.
 pub struct Step {
     size: (u32, u32),
     ends: (Cell, Cell),
     /// The first index and the length of each stretch of `flips`.
     spans: Vec<(u32, u32)>,
-    /// The terrain of one subject, exclusive-or that of the other.
+    /// The terrain of one setup, exclusive-or that of the other.
     flips: Vec<u8>,
 }
 
 impl Step {
-    pub fn from(before: &Subject) -> Self {
+    pub fn from(before: &SearchSetup) -> Self {
         let (size, ends) = (size(&before.grid), (before.start, before.goal));
         Self { size, ends, spans: Vec::new(), flips: Vec::new() }
     }
@@ -48,7 +48,7 @@ impl Step {
         }
     }
 
-    fn is_empty(&self, after: &Subject) -> bool {
+    fn is_empty(&self, after: &SearchSetup) -> bool {
         let same = (self.size, self.ends) == (size(&after.grid), (after.start, after.goal));
         same && self.flips.is_empty()
     }
@@ -57,10 +57,10 @@ impl Step {
         size_of::<Self>() + self.flips.len() + 8 * self.spans.len()
     }
 
-    fn toggle(&mut self, subject: &mut Subject, touched: &mut Touched) {
+    fn toggle(&mut self, setup: &mut SearchSetup, touched: &mut Touched) {
         let indices = self.spans.iter().flat_map(|&(first, length)| first..first + length);
         let flips = indices.map(|index| index as usize).zip(&self.flips);
-        let grid = &mut subject.grid;
+        let grid = &mut setup.grid;
         let (width, height) = std::mem::replace(&mut self.size, size(grid));
         if (width, height) == self.size && self.flips.len() < grid.area() / 8 {
             for (index, flip) in flips {
@@ -78,8 +78,8 @@ impl Step {
             }
             touched.add_all();
         }
-        std::mem::swap(&mut self.ends.0, &mut subject.start);
-        std::mem::swap(&mut self.ends.1, &mut subject.goal);
+        std::mem::swap(&mut self.ends.0, &mut setup.start);
+        std::mem::swap(&mut self.ends.1, &mut setup.goal);
     }
 }
 
@@ -94,7 +94,7 @@ pub struct History {
 }
 
 impl History {
-    pub fn push(&mut self, step: Step, after: &Subject) {
+    pub fn push(&mut self, step: Step, after: &SearchSetup) {
         if step.is_empty(after) {
             return;
         }
@@ -106,16 +106,16 @@ impl History {
         }
     }
 
-    pub fn undo(&mut self, subject: &mut Subject, touched: &mut Touched) {
+    pub fn undo(&mut self, setup: &mut SearchSetup, touched: &mut Touched) {
         if let Some(mut step) = self.done.pop_back() {
-            step.toggle(subject, touched);
+            step.toggle(setup, touched);
             self.undone.push(step);
         }
     }
 
-    pub fn redo(&mut self, subject: &mut Subject, touched: &mut Touched) {
+    pub fn redo(&mut self, setup: &mut SearchSetup, touched: &mut Touched) {
         if let Some(mut step) = self.undone.pop() {
-            step.toggle(subject, touched);
+            step.toggle(setup, touched);
             self.done.push_back(step);
         }
     }

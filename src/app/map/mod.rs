@@ -12,7 +12,7 @@ use super::jobs::Task;
 use crate::generate::Style;
 use crate::grid::{Cell, Grid, Terrain};
 use crate::search::Settings;
-use crate::study::Subject;
+use crate::study::SearchSetup;
 
 /// A larger map is generated in the background.
 const GENERATED_AT_ONCE: u32 = 1 << 18;
@@ -33,7 +33,7 @@ pub enum Edit {
 impl Workbench<'_, '_> {
     pub(super) fn edit(&mut self, edit: Edit) -> anyhow::Result<()> {
         self.end_stroke();
-        let Subject { grid, start, goal, .. } = self.document.subject();
+        let SearchSetup { grid, start, goal, .. } = self.document.setup();
         let (start, goal, recipe) = (*start, *goal, self.options.recipe);
         let (width, height) = recipe.size;
         match edit {

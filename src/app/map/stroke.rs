@@ -60,8 +60,8 @@ impl Workbench<'_, '_> {
     fn press(&mut self, number: usize, at: Pos2, is_secondary: bool, shift: bool) {
         self.end_stroke();
         let Some(&pane) = self.lens.panes.get(number) else { return };
-        let (cell, subject, shape) =
-            (self.lens.cell_at(pane, at), self.document.subject(), self.options.shape);
+        let (cell, setup, shape) =
+            (self.lens.cell_at(pane, at), self.document.setup(), self.options.shape);
         let holds = |end: Cell| {
             let middle = self.lens.to_screen(pane, corner(end) + Vec2::splat(0.5));
             end == cell || middle.distance(at) < REACH
@@ -74,8 +74,8 @@ impl Workbench<'_, '_> {
             Tool::Inspect => return self.transport(Transport::Until(number, cell)),
             Tool::Start => Grip::Start,
             Tool::Goal => Grip::Goal,
-            _ if holds(subject.goal) => Grip::Goal,
-            _ if holds(subject.start) => Grip::Start,
+            _ if holds(setup.goal) => Grip::Goal,
+            _ if holds(setup.start) => Grip::Start,
             Tool::Wall => Grip::Paint(Terrain::WALL, shape),
             Tool::Terrain => Grip::Paint(Terrain::with_cost(self.options.cost), shape),
             Tool::Erase => Grip::Paint(Terrain::FLOOR, shape),
@@ -92,7 +92,7 @@ impl Workbench<'_, '_> {
     fn drag(&mut self, to: Pos2) {
         let Some(mut hold) = self.stroke.0 else { return };
         let cell = self.lens.cell_at(hold.pane, hold.pane.clamp(to));
-        let (start, goal) = (self.document.subject().start, self.document.subject().goal);
+        let (start, goal) = (self.document.setup().start, self.document.setup().goal);
         match hold.grip {
             Grip::Go { .. } if hold.at.distance(to) < REACH => return,
             Grip::Go { .. } => {
@@ -137,11 +137,11 @@ impl Workbench<'_, '_> {
 
     /// Paints a cell, but builds no wall on the start, the goal or the character.
     fn paint(&mut self, cell: Cell, terrain: Terrain) -> bool {
-        let subject = self.document.subject();
-        let side = 0..i32::from(subject.panes[0].agent_size);
+        let setup = self.document.setup();
+        let side = 0..i32::from(setup.panes[0].agent_size);
         let covers = |at: Cell| side.contains(&(cell.x - at.x)) && side.contains(&(cell.y - at.y));
-        let is_taken = covers(subject.start)
-            || cell == subject.goal
+        let is_taken = covers(setup.start)
+            || cell == setup.goal
             || self.options.drives && covers(self.drive.standing);
         !(terrain.is_wall() && is_taken) && self.document.paint(cell, terrain)
     }

@@ -37,7 +37,7 @@ fn spawn_runs(
     runs: Query<(Entity, &Run)>,
     mut spawned: Local<u64>,
 ) {
-    let panes = document.subject().panes.len();
+    let panes = document.setup().panes.len();
     for (entity, _) in runs.iter().filter(|(_, run)| run.pane >= panes) {
         commands.entity(entity).despawn();
     }
@@ -53,7 +53,7 @@ fn pose_queries(
     mut runs: Query<&mut Run>,
 ) {
     for mut run in &mut runs {
-        let mut settings = document.subject().panes[run.pane].clone();
+        let mut settings = document.setup().panes[run.pane].clone();
         settings.partial |= options.drives;
         run.pose(known.grid(), settings, drive.ends, timeline.restarts, &knowledge.learnt);
     }
@@ -67,8 +67,8 @@ fn advance_searches(
 ) {
     let (began, grid) = (Instant::now(), known.grid());
     let mut runs: Vec<Mut<Run>> = runs.iter_mut().collect();
-    let deeds = runs.iter().map(|run| run.account.deeds.len()).max().unwrap_or(0);
-    timeline.tick(time.delta_secs_f64(), options.speed, deeds);
+    let events = runs.iter().map(|run| run.report.events.len()).max().unwrap_or(0);
+    timeline.tick(time.delta_secs_f64(), options.speed, events);
 
     // The pane that runs to a cell leads, and the others keep to its step.
     let until = timeline.until.filter(|&(pane, _)| pane < runs.len());
@@ -79,7 +79,7 @@ fn advance_searches(
         run.seek(grid, target, cell, began + BUDGET * turn / count);
         if cell.is_some() && !run.search.is_finished() {
             target = run.steps();
-            if run.account.cell == cell {
+            if run.report.cell == cell {
                 (timeline.position, timeline.until) = (target, None);
             }
         }
@@ -92,6 +92,6 @@ fn advance_searches(
         run.scout.work(grid, deadline);
     }
     let is_scouting = runs.iter().any(|run| run.scout.is_busy());
-    pace.is_busy |= !is_still || is_scouting || timeline.revealed(deeds).is_some();
+    pace.is_busy |= !is_still || is_scouting || timeline.revealed(events).is_some();
     pace.searching = began.elapsed();
 }

@@ -11,7 +11,7 @@ use crate::app::map::Touched;
 use crate::grid::{Cell, Cost, Grid};
 use crate::language::tr;
 use crate::search::{Algorithm, Outcome, Path, Search, Settings};
-use crate::study::account::Account;
+use crate::study::step_report::StepReport;
 use crate::study::verdict::{Tone, Verdict};
 
 #[derive(Component, Default)]
@@ -19,7 +19,7 @@ pub struct Run {
     pub pane: usize,
     pub search: Search,
     /// What the last step did.
-    pub account: Account,
+    pub report: StepReport,
     pub record: Record,
     pub scout: Scout,
     /// The cells whose colour is out of date.
@@ -119,7 +119,7 @@ impl Run {
     }
 
     fn forget(&mut self) {
-        self.account.clear();
+        self.report.clear();
         self.stale.add_all();
         self.version += 1;
     }
@@ -166,9 +166,9 @@ impl Run {
                 && self.search.upcoming(grid, 1).first().is_some_and(|next| next.cell == cell)
         };
         let narrates = before + 1 == target || grid.area() <= 1 << 12 && until.is_some_and(is_next);
-        self.account.step(&mut self.search, grid, narrates).ok();
+        self.report.step(&mut self.search, grid, narrates).ok();
         let stats = self.search.stats();
-        if let Some(cell) = self.account.cell.filter(|_| stats.expanded > self.record.steps()) {
+        if let Some(cell) = self.report.cell.filter(|_| stats.expanded > self.record.steps()) {
             self.record.push(grid.index(cell), stats.open);
         }
         let repaints =
@@ -176,10 +176,10 @@ impl Run {
         if repaints || self.search.fell_back() != had_fallen_back {
             self.stale.add_all();
         }
-        let deeds = self.account.deeds.iter().filter_map(|deed| deed.cell());
-        self.account.cell.into_iter().chain(deeds).for_each(|cell| self.stale.add(cell));
+        let events = self.report.events.iter().filter_map(|event| event.cell());
+        self.report.cell.into_iter().chain(events).for_each(|cell| self.stale.add(cell));
         self.search.is_finished()
             || stats.expanded >= target
-            || until.is_some() && self.account.cell == until
+            || until.is_some() && self.report.cell == until
     }
 }

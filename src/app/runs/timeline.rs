@@ -67,14 +67,14 @@ impl Timeline {
         self.shown < self.position && !self.is_finished
     }
 
-    /// How many of the last step's `deeds` have been shown, unless all have.
-    pub fn revealed(&self, deeds: usize) -> Option<usize> {
+    /// How many of the last step's `events` have been shown, unless all have.
+    pub fn revealed(&self, events: usize) -> Option<usize> {
         self.visiting
             .map(|seconds| (seconds / VISIT) as usize)
-            .filter(|&count| count <= deeds.min(16))
+            .filter(|&count| count <= events.min(16))
     }
 
-    pub(super) fn tick(&mut self, seconds: f64, mut speed: f64, deeds: usize) {
+    pub(super) fn tick(&mut self, seconds: f64, mut speed: f64, events: usize) {
         self.visiting = self.visiting.map(|before| before + seconds);
         if !self.playing || self.is_behind() {
             return;
@@ -83,7 +83,7 @@ impl Timeline {
             speed = speed.max(self.length.max(4 * self.shown) as f64 / HURRIED);
         }
         self.carry += if speed.is_finite() { speed * seconds } else { f64::MAX };
-        if self.revealed(deeds).is_some() {
+        if self.revealed(events).is_some() {
             self.carry = self.carry.min(1.0);
         } else {
             self.position = self.position.saturating_add(self.carry as u64);

@@ -127,12 +127,12 @@ proptest! {
     #[test]
     fn it_is_never_in_a_wall_whatever_is_drawn_and_however_long_a_frame(
         (fog, smooth, size) in (any::<bool>(), any::<bool>(), 1..3_u8),
-        deeds in prop::collection::vec((0..6, (0..10, 0..5), 1..1000_u64), 60),
+        events in prop::collection::vec((0..6, (0..10, 0..5), 1..1000_u64), 60),
     ) {
         let mut lab = driving(ROOM);
         lab.search_with(Settings::default().with_moves(Moves::Eight).with_smooth(smooth).with_agent_size(size));
         lab.set(|options| (options.fog, options.walking_speed) = (fog, 30.0));
-        for (kind, at, milliseconds) in deeds {
+        for (kind, at, milliseconds) in events {
             lab.0.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(milliseconds)));
             lab.0.world_mut().resource_mut::<Options>().tool = if kind < 2 { Tool::Wall } else { Tool::Go };
             match kind {

@@ -59,8 +59,8 @@ fn the_ends_are_dragged_and_the_start_stays_off_walls() {
     lab.drag((9, 4), (5, 1));
     lab.set(|options| options.tool = Tool::Start);
     lab.click((2, 2));
-    let subject = lab.get::<Document>().subject();
-    assert_eq!((subject.start, subject.goal), (Cell::new(2, 2), Cell::new(5, 1)));
+    let setup = lab.get::<Document>().setup();
+    assert_eq!((setup.start, setup.goal), (Cell::new(2, 2), Cell::new(5, 1)));
     assert_eq!(
         lab.run().verdict(lab.grid()).unwrap().to_string(),
         "No path (the goal is on a wall)"
@@ -73,7 +73,7 @@ fn resizing_keeps_the_drawing_and_brings_the_ends_along() {
     lab.set(|options| options.recipe.size = (4, 1));
     lab.act(Action::Edit(Edit::Resize));
     assert_eq!(
-        (lab.rows().as_str(), lab.get::<Document>().subject().goal),
+        (lab.rows().as_str(), lab.get::<Document>().setup().goal),
         (".#3.", Cell::new(2, 0))
     );
 }
@@ -86,8 +86,8 @@ proptest! {
         edits in prop::collection::vec((0..8_usize, (0..12, 0..9), (0..12, 0..9)), 1..14),
     ) {
         let mut lab = Lab::new(ROOM);
-        let subject = |lab: &Lab| lab.get::<Document>().subject().clone();
-        let mut states = vec![subject(&lab)];
+        let setup = |lab: &Lab| lab.get::<Document>().setup().clone();
+        let mut states = vec![setup(&lab)];
         for (kind, from, to) in edits {
             lab.set(|options| {
                 options.shape = [Shape::Brush, Shape::Line, Shape::Rectangle, Shape::Fill][kind % 4];
@@ -100,18 +100,18 @@ proptest! {
                 6 => lab.act(Action::Edit(Edit::Clear)),
                 _ => lab.drag(from, to),
             }
-            states.push(subject(&lab));
+            states.push(setup(&lab));
         }
         states.dedup();
         for state in states.iter().rev().skip(1) {
             lab.act(Action::Edit(Edit::Undo));
-            prop_assert_eq!(&subject(&lab), state);
+            prop_assert_eq!(&setup(&lab), state);
             prop_assert_eq!(lab.get::<NavGrid>().grid(), &state.grid);
         }
         prop_assert!(!lab.get::<Document>().history().can_undo());
         for state in &states[1..] {
             lab.act(Action::Edit(Edit::Redo));
-            prop_assert_eq!(&subject(&lab), state);
+            prop_assert_eq!(&setup(&lab), state);
         }
     }
 }

@@ -33,7 +33,7 @@ fn a_saved_race_reopens_whole_and_saves_again_without_asking() {
     assert_eq!(title(lab.get()), "我的 race.toml - astar-lab");
     let mut other = Lab::new("SG");
     open(&mut other, &folder.path().join("我的 race.toml"));
-    assert_eq!(other.get::<Document>().subject(), lab.get::<Document>().subject());
+    assert_eq!(other.get::<Document>().setup(), lab.get::<Document>().setup());
     assert_eq!(other.get::<Preferences>().recent.len(), 1);
 }
 
@@ -175,9 +175,7 @@ fn refuting_opens_a_race_that_the_setting_loses() {
     let mut lab = Lab::new(ROOM);
     lab.search_with(Settings::default().with_formula("h".parse().unwrap()));
     lab.act(Action::Study(Study::Refute));
-    lab.until(|lab| {
-        lab.get::<Document>().subject().panes.len() == 2 && lab.run().least().is_some()
-    });
+    lab.until(|lab| lab.get::<Document>().setup().panes.len() == 2 && lab.run().least().is_some());
     assert!(lab.run().path().unwrap().cost() > lab.run().least().unwrap());
 }
 

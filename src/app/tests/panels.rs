@@ -109,7 +109,7 @@ fn a_race_shares_its_map_and_tabulates_the_excess() {
     for button in ["Race", "Add a rival", "Finish"] {
         press(&mut window, button);
     }
-    assert_eq!(window.state().get::<Document>().subject().panes[1].algorithm, Algorithm::Greedy);
+    assert_eq!(window.state().get::<Document>().setup().panes[1].algorithm, Algorithm::Greedy);
     assert_eq!(window.get_all_by_label("0%").count(), 2);
     let lens = window.state().get::<Lens>();
     let in_second = lens.to_screen(lens.panes[1], egui::vec2(0.5, 2.5));
@@ -162,11 +162,8 @@ fn a_tuned_setting_is_applied_by_one_click_and_its_worst_query_by_the_next() {
     let name = crate::study::recipe::label(&trial.settings, &[]);
     press(&mut window, &name);
     press(&mut window, &name);
-    let subject = window.state().get::<Document>().subject();
-    assert_eq!(
-        (&subject.panes[0], (subject.start, subject.goal)),
-        (&trial.settings, trial.worst_query)
-    );
+    let setup = window.state().get::<Document>().setup();
+    assert_eq!((&setup.panes[0], (setup.start, setup.goal)), (&trial.settings, trial.worst_query));
 }
 
 #[test]

@@ -43,7 +43,7 @@ fn running_to_a_cell_stops_on_it_whether_it_lies_ahead_or_behind() {
     for cell in [Cell::new(6, 3), Cell::new(2, 0)] {
         lab.transport(Transport::Until(0, cell));
         lab.frames(3);
-        assert_eq!(lab.run().account.cell, Some(cell));
+        assert_eq!(lab.run().report.cell, Some(cell));
     }
 }
 

@@ -36,7 +36,7 @@ pub fn arrow(painter: &Painter, middle: Pos2, half: Vec2, stroke: Stroke) {
 }
 
 pub fn draw(pane: &Pane, view: &View, options: &Options) {
-    let (subject, palette, painter) = (view.document.subject(), &view.palette, &pane.painter);
+    let (setup, palette, painter) = (view.document.setup(), &view.palette, &pane.painter);
     let size = f32::from(pane.run.search.settings().agent_size);
     // Among numbers, the figures keep to the middle of their cells.
     let scale =
@@ -45,8 +45,8 @@ pub fn draw(pane: &Pane, view: &View, options: &Options) {
     if options.arrows {
         flow_arrows(pane, view);
     }
-    start(painter, pane.point(subject.start), radius, palette);
-    goal(painter, pane.point(subject.goal), radius, palette);
+    start(painter, pane.point(setup.start), radius, palette);
+    goal(painter, pane.point(setup.goal), radius, palette);
     let orders = view.drive.target.iter().chain(&view.drive.waypoints);
     for (&cell, number) in orders.zip(1..) {
         painter.circle(
@@ -128,8 +128,8 @@ fn pointer(pane: &Pane, view: &View, options: &Options) {
     if let Some(hold) = view.stroke.0
         && let Grip::Paint(terrain, shape) = hold.grip
     {
-        let fill =
-            colour(view.palette.cell(terrain, crate::search::Mark::Unseen)).gamma_multiply(0.7);
+        let fill = colour(view.palette.cell(terrain, crate::search::CellState::Unseen))
+            .gamma_multiply(0.7);
         let [first, last] = [hold.first, hold.last].map(|cell| pane.square(cell));
         match shape {
             Shape::Rectangle => {

@@ -8,7 +8,7 @@ use crate::app::options::{Heat, Options};
 use crate::grid::{Terrain, short_number};
 use crate::language::tr;
 use crate::picture::{Palette, Rgb};
-use crate::search::{Algorithm, Mark};
+use crate::search::{Algorithm, CellState};
 
 fn entry(ui: &mut Ui, name: String, draw: impl FnOnce(&Painter, Rect)) {
     let text = RichText::new(name).small();
@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, view: &View, options: &Options) {
         entry(ui, tr!("goal"), |painter, area| figures::goal(painter, area.center(), 6.0, palette));
         swatch(ui, tr!("wall"), palette.wall);
         if view.grid.has_costs() {
-            swatch(ui, tr!("terrain"), palette.cell(Terrain::with_cost(5), Mark::Unseen));
+            swatch(ui, tr!("terrain"), palette.cell(Terrain::with_cost(5), CellState::Unseen));
         }
         if let Some((heat, (low, high))) = options.overlays.heat.zip(shade.look.range) {
             let name = match heat {

@@ -14,8 +14,8 @@ use crate::app::options::Tool;
 use crate::app::runs::Run;
 use crate::grid::Cell;
 use crate::language::tr;
-use crate::study::account::numbers;
 use crate::study::recipe::label;
+use crate::study::step_report::numbers;
 
 /// The height of the lines above each pane of a race.
 const CAPTION: f32 = 42.0;
@@ -62,7 +62,7 @@ pub fn show(ui: &mut Ui, view: &View, wishes: &mut Wishes, is_covered: bool) -> 
         if (factor - 1.0).abs() > 1e-4 {
             wishes.ask(Action::Zoom(factor, at - area.center()));
         }
-        let (start, goal) = (view.document.subject().start, view.document.subject().goal);
+        let (start, goal) = (view.document.setup().start, view.document.setup().goal);
         let is_on_an_end = wishes.hovered.is_some_and(|cell| cell == start || cell == goal);
         if wishes.options.tool == Tool::Pan
             || is_on_an_end && !matches!(wishes.options.tool, Tool::Go | Tool::Inspect)
@@ -224,12 +224,12 @@ fn caption(ui: &Ui, pane: &Pane, view: &View, wishes: &mut Wishes) {
         FontId::proportional(22.0),
         tint,
     );
-    let subject = view.document.subject();
+    let setup = view.document.setup();
     let expanded = tr!("{0} expanded", style::count(run.steps()));
     let result = run.verdict(view.grid).map_or((expanded.clone(), palette.text), |verdict| {
         (format!("{expanded} · {}", verdict.headline), palette.tone(verdict.tone))
     });
-    let title = (label(&subject.panes[run.pane], &subject.panes), palette.text);
+    let title = (label(&setup.panes[run.pane], &setup.panes), palette.text);
     for ((text, rgb), size, down) in [(title, 14.0, 11.0), (result, 13.0, 28.0)] {
         let width =
             painter.layout_no_wrap(text.clone(), FontId::proportional(size), colour(rgb)).size().x;

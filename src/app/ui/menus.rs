@@ -107,7 +107,7 @@ fn edit(ui: &mut Ui, view: &View, wishes: &mut Wishes) {
     ] {
         if item(ui, name, "") {
             let (text, losses) =
-                formats::to_text(&view.document.subject().scene(), format).unwrap_or_default();
+                formats::to_text(&view.document.setup().scene(), format).unwrap_or_default();
             ui.ctx().copy_text(text);
             let notes = losses.iter().map(|loss| tr!("Note: {0}", loss));
             wishes.ask(Action::Notice(

@@ -118,7 +118,7 @@ impl<'a> View<'a> {
 pub fn draw(ui: &mut Ui, world: &World) -> Vec<Action> {
     let Some(view) = View::of(world) else { return Vec::new() };
     let (options, preferences) = (world.resource::<Options>(), world.resource::<Preferences>());
-    let panes = &view.document.subject().panes;
+    let panes = &view.document.setup().panes;
     let mut wishes = Wishes {
         actions: Vec::new(),
         options: options.clone(),

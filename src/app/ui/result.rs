@@ -6,7 +6,7 @@ use super::{View, Wishes, style};
 use crate::app::runs::Run;
 use crate::language::tr;
 use crate::search::{Algorithm, SearchError};
-use crate::study::account::fallback_notice;
+use crate::study::step_report::fallback_notice;
 use crate::study::verdict::Verdict;
 
 pub fn show(ui: &mut Ui, view: &View, wishes: &mut Wishes) {

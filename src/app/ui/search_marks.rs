@@ -14,7 +14,7 @@ use crate::app::shade::Shade;
 use crate::grid::Cell;
 use crate::picture::{Palette, figure};
 use crate::search::{Algorithm, Event, Outcome, Path};
-use crate::study::account::Deed;
+use crate::study::step_report::StepEvent;
 
 /// Points a cell from which it shows its numbers.
 const NUMBERS_FROM: f32 = 40.0;
@@ -122,12 +122,12 @@ pub fn draw(pane: &Pane, shade: &Shade, view: &View, options: &Options) {
         }
     }
     cell_texts::draw(pane, shade, view, shows_numbers(view, options));
-    if let Some(cell) = run.account.cell.filter(|_| !run.search.is_finished()) {
+    if let Some(cell) = run.report.cell.filter(|_| !run.search.is_finished()) {
         let visited = view
             .timeline
-            .revealed(run.account.deeds.len())
-            .and_then(|count| run.account.deeds.get(count.checked_sub(1)?));
-        if let Some(neighbour) = visited.and_then(|deed| deed.cell()) {
+            .revealed(run.report.events.len())
+            .and_then(|count| run.report.events.get(count.checked_sub(1)?));
+        if let Some(neighbour) = visited.and_then(|event| event.cell()) {
             pane.painter.rect_stroke(
                 pane.square(neighbour),
                 2.0,
@@ -151,8 +151,8 @@ fn jumps(pane: &Pane, view: &View, width: f32) {
             pane.painter.line_segment(leg.map(|cell| pane.point(cell)), stroke);
         }
     }
-    for deed in run.account.deeds.iter().take(MOST_DRAWN).filter(|_| !run.search.is_finished()) {
-        if let &Deed::Event(Event::Scanned(from, to)) = deed {
+    for event in run.report.events.iter().take(MOST_DRAWN).filter(|_| !run.search.is_finished()) {
+        if let &StepEvent::Event(Event::Scanned(from, to)) = event {
             let ends = [from, to].map(|cell| pane.point(cell));
             pane.painter.line_segment(
                 ends,

@@ -47,7 +47,7 @@ pub fn hint(options: &Options) -> String {
 
 /// Why a tool cannot be used with the algorithms on screen.
 pub fn refusal(view: &View, tool: Tool) -> Option<Refusal> {
-    let mut algorithms = view.document.subject().panes.iter().map(|pane| pane.algorithm);
+    let mut algorithms = view.document.setup().panes.iter().map(|pane| pane.algorithm);
     let needs_plain_floor =
         algorithms.find(|algorithm| matches!(algorithm, Algorithm::JumpPoint | Algorithm::Theta));
     needs_plain_floor.filter(|_| tool == Tool::Terrain).map(Refusal::TerrainCosts)

@@ -39,7 +39,8 @@ impl<'a> Preamble<'a> {
                     if !awaits_value(line) && (is_code || !is_title(line)) {
                         break;
                     }
-                    (preamble.title, titles) = (line, titles + 1);
+                    preamble.title = line;
+                    titles = titles + 1;
                     tokens.rest = &text[offset(text, line) + line.len()..];
                     preamble.body = tokens.rest;
                 }
@@ -109,7 +110,8 @@ fn awaits_value(line: &str) -> bool {
 fn declared(line: &str) -> Option<&str> {
     let head = opening(line);
     let sign = head.find('=').or_else(|| head.find(':'))?;
-    let (name, value) = (&line[..sign], line[sign + 1..].trim_start());
+    let name = &line[..sign];
+    let value = line[sign + 1..].trim_start();
     // `array([[0, 1]], dtype=int)` declares nothing, and `int grid[2][2] =` closes its brackets.
     let count = |brackets: [char; 3]| name.matches(brackets).count();
     let is_name = !name.starts_with(|c: char| c.is_ascii_digit() || "[(".contains(c))

@@ -142,7 +142,9 @@ impl<'a> Scanner<'a> {
     }
 
     fn end_row(&mut self, place: &str) -> Result<(), FormatError> {
-        (self.gap, self.separator, self.in_quotes) = (Gap::default(), None, false);
+        self.gap = Gap::default();
+        self.separator = None;
+        self.in_quotes = false;
         self.values.rows.end_row(place)
     }
 
@@ -184,7 +186,8 @@ impl<'a> Scanner<'a> {
 
     /// Passes over `np.array`, `new int[3,4]`, `dtype=int8` and their like.
     fn skip_code(&mut self, word: &'a str) -> bool {
-        let (text, rest) = (self.values.text, self.tokens.rest);
+        let text = self.values.text;
+        let rest = self.tokens.rest;
         let in_call = matches!(self.open.last(), Some((Bracket::Round, _)));
         if word == "new" {
             self.tokens.rest = &rest[rest.find(['{', '\n', '\r']).unwrap_or(rest.len())..];

@@ -88,7 +88,8 @@ impl Scene {
     }
 
     fn outside(&self, cell: Cell) -> Option<Fault> {
-        let (width, height) = (self.grid.width(), self.grid.height());
+        let width = self.grid.width();
+        let height = self.grid.height();
         (!self.grid.contains(cell)).then_some(Fault::Outside { cell, width, height })
     }
 }

@@ -32,7 +32,8 @@ fn scenario(text: &str) -> Result<Scenario, FormatError> {
 
 #[test]
 fn a_query_names_the_map_beside_its_scenario() {
-    let (start, goal) = (Cell::new(1, 2), Cell::new(3, 4));
+    let start = Cell::new(1, 2);
+    let goal = Cell::new(3, 4);
     let expected = Query {
         line: 3,
         map: "levels/my hall.map".into(),

@@ -15,7 +15,8 @@ fn a_version_1_scene_stays_readable() {
         .with_smooth(true)
         .with_agent_size(2);
     let rivals = vec![Settings::default().with_algorithm(Algorithm::JumpPoint)];
-    let (start, goal) = (Some(Cell::new(0, 0)), Some(Cell::new(3, 2)));
+    let start = Some(Cell::new(0, 0));
+    let goal = Some(Cell::new(3, 2));
     let expected = Scene { start, goal, settings, rivals, ..Scene::new(grid) };
     let found = read(fixture("version-1.toml"), &ReadOptions::default()).unwrap();
     assert_eq!(found, (expected, Format::Scene));

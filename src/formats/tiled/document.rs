@@ -109,7 +109,8 @@ impl<'a> Xml<'a> {
     }
 
     fn size(&self, element: &BytesStart<'_>) -> Result<(u32, u32), FormatError> {
-        let (width, height) = (self.number(element, "width")?, self.number(element, "height")?);
+        let width = self.number(element, "width")?;
+        let height = self.number(element, "height")?;
         Grid::check_size(width, height)?;
         Ok((width as u32, height as u32))
     }
@@ -175,7 +176,8 @@ impl<'a> Map<'a> {
             chunks.push(Chunk { left: 0, top: 0, width, height, data: xml.leave(&data)? });
         } else {
             while let Some(chunk) = xml.child_named("chunk")? {
-                let (left, top) = (xml.number(&chunk, "x")?, xml.number(&chunk, "y")?);
+                let left = xml.number(&chunk, "x")?;
+                let top = xml.number(&chunk, "y")?;
                 let (width, height) = xml.size(&chunk)?;
                 chunks.push(Chunk { left, top, width, height, data: xml.leave(&chunk)? });
             }

@@ -55,7 +55,8 @@ impl Regions {
 
     fn add_row(&mut self, grid: &Grid) {
         let y = self.rows.len() - 1;
-        let (mut above, row_start) = (self.rows[y.saturating_sub(1)], self.rows[y]);
+        let mut above = self.rows[y.saturating_sub(1)];
+        let row_start = self.rows[y];
         let mut x = 0;
         loop {
             let first = next_change(grid, y as i32, x, false);
@@ -98,7 +99,8 @@ impl Regions {
     /// A number shared by exactly the cells that can reach `cell`; `None` for a wall.
     pub fn label(&self, cell: Cell) -> Option<u32> {
         let y = usize::try_from(cell.y).ok()?;
-        let (&start, &end) = (self.rows.get(y)?, self.rows.get(y + 1)?);
+        let &start = self.rows.get(y)?;
+        let &end = self.rows.get(y + 1)?;
         let row = &self.runs[start..end];
         let at = row.partition_point(|run| i32::from(run.end) <= cell.x);
         (i32::from(row.get(at)?.first) <= cell.x).then(|| self.root((start + at) as u32))
@@ -176,7 +178,8 @@ impl Regions {
 
 /// The first column from `x` on at which row `y` stops being `free`, or the width.
 fn next_change(grid: &Grid, y: i32, mut x: i32, free: bool) -> i32 {
-    let (bits, width) = (grid.row_bits(), grid.width() as i32);
+    let bits = grid.row_bits();
+    let width = grid.width() as i32;
     while x < width {
         let window = bits.ahead(bits.position(y, x));
         let same = if free { window.trailing_ones() } else { window.trailing_zeros() } as i32;

@@ -9,7 +9,7 @@ use crate::search::best_first::BestFirst;
 use crate::search::capabilities::{Capabilities, SearchOption, Sides, Tuned};
 use crate::search::engine::{Engine, Progress, Query};
 use crate::search::observe::Reporter;
-use crate::search::{Mark, Node, Note, Path, Queued, Side, Stats};
+use crate::search::{CellState, Node, Note, Path, Queued, Side, Stats};
 
 pub(super) const CAPABILITIES: Capabilities = Capabilities {
     engine: || Box::<Bidirectional>::default(),
@@ -93,8 +93,8 @@ impl Engine for Bidirectional {
         self.sides[0].stats().plus(self.sides[1].stats())
     }
 
-    fn mark(&self, index: usize) -> Mark {
-        self.shown(index).mark(index)
+    fn cell_state(&self, index: usize) -> CellState {
+        self.shown(index).cell_state(index)
     }
 
     fn node(&self, query: &Query, cell: Cell) -> Option<Node> {

@@ -12,7 +12,7 @@ use crate::search::capabilities::{Capabilities, Guarantee, Order, Tuned};
 use crate::search::engine::{Engine, Progress, Query, in_order};
 use crate::search::nodes::{Extra, Nodes, Parent};
 use crate::search::observe::Reporter;
-use crate::search::{Change, Event, Mark, Node, Note, Path, Queued, Side, Stats};
+use crate::search::{CellState, Change, Event, Node, Note, Path, Queued, Side, Stats};
 
 pub(super) const CAPABILITIES: Capabilities = Capabilities {
     engine: || Box::<BStar>::default(),
@@ -54,7 +54,8 @@ struct BStar {
 
 /// The legal step that leads most directly to the goal, or else the way that is blocked.
 fn towards_goal(query: &Query, cell: Cell) -> Result<Direction, Direction> {
-    let (dx, dy) = (query.goal.x - cell.x, query.goal.y - cell.y);
+    let dx = query.goal.x - cell.x;
+    let dy = query.goal.y - cell.y;
     let straight = if dx.abs() >= dy.abs() { Direction::of(dx, 0) } else { Direction::of(0, dy) };
     let straight = straight.unwrap_or(Direction::NORTH);
     let legal = query.grid.legal(query.grid.index(cell), query.settings.moves);
@@ -115,7 +116,8 @@ impl BStar {
     }
 
     fn walk(&mut self, query: &Query, explorer: Explorer, way: Direction, reporter: &mut Reporter) {
-        let (grid, from) = (query.grid, self.cell_of(explorer));
+        let grid = query.grid;
+        let from = self.cell_of(explorer);
         let to = way.from(from);
         let index = grid.index(to);
         let manner =
@@ -182,8 +184,8 @@ impl Engine for BStar {
         Stats { open: self.explorers.len() as u64, ..self.stats }
     }
 
-    fn mark(&self, index: usize) -> Mark {
-        self.nodes.mark(index, Side::Forward)
+    fn cell_state(&self, index: usize) -> CellState {
+        self.nodes.cell_state(index, Side::Forward)
     }
 
     fn node(&self, query: &Query, cell: Cell) -> Option<Node> {

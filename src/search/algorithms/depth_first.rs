@@ -10,7 +10,7 @@ use crate::grid::{Cell, Cost, Direction, Grid};
 use crate::search::capabilities::{Capabilities, Guarantee, Order, SearchOption};
 use crate::search::engine::{Engine, Progress, Query, in_order};
 use crate::search::observe::Reporter;
-use crate::search::{Change, Event, Lead, Mark, Node, Note, Path, Queued, Side, Stats};
+use crate::search::{CellState, Change, Event, Node, Note, Path, Queued, Side, Stats, WhyFirst};
 
 pub(super) const CAPABILITIES: Capabilities = Capabilities {
     engine: || Box::<DepthFirst>::default(),
@@ -78,11 +78,11 @@ impl DepthFirst {
         reporter.obstacles(query, cell);
         for step in query.grid.legal(index, query.settings.moves) {
             let neighbour = query.grid.beside(index, step);
-            let change = match self.mark(neighbour) {
-                Mark::Unseen => Change::Added,
-                Mark::Open(_) if query.settings.keep_first => Change::Kept,
-                Mark::Open(_) => Change::Improved,
-                Mark::Closed(_) => Change::Closed,
+            let change = match self.cell_state(neighbour) {
+                CellState::Unseen => Change::Added,
+                CellState::Open(_) if query.settings.keep_first => Change::Kept,
+                CellState::Open(_) => Change::Improved,
+                CellState::Closed(_) => Change::Closed,
             };
             if matches!(change, Change::Added | Change::Improved) {
                 self.cells[neighbour] = self.generation | step.0;
@@ -156,7 +156,7 @@ impl Engine for DepthFirst {
             self.stats.expanded += 1;
             reporter.event(Event::Expanded(current.cell));
             if reporter.narrates() && self.stats().open == 0 {
-                reporter.note(Note::Ahead(Lead::Alone));
+                reporter.note(Note::Ahead(WhyFirst::Alone));
             }
             if current.cell != query.goal {
                 self.open_neighbours(query, current.cell, reporter);
@@ -165,7 +165,8 @@ impl Engine for DepthFirst {
             if current.cell == query.goal {
                 return Progress::Arrived(self.path_to(query, current));
             }
-            if query.settings.keep_first && self.mark(query.grid.index(query.goal)) != Mark::Unseen
+            if query.settings.keep_first
+                && self.cell_state(query.grid.index(query.goal)) != CellState::Unseen
             {
                 let goal = self.child_visit(query, current, query.goal);
                 return Progress::Arrived(self.path_to(query, goal));
@@ -178,18 +179,18 @@ impl Engine for DepthFirst {
         Stats { open: self.stats.generated - self.stats.expanded, ..self.stats }
     }
 
-    fn mark(&self, index: usize) -> Mark {
+    fn cell_state(&self, index: usize) -> CellState {
         match self.cells[index] {
-            byte if byte < self.generation => Mark::Unseen,
-            byte if byte & CLOSED == 0 => Mark::Open(Side::Forward),
-            _ => Mark::Closed(Side::Forward),
+            byte if byte < self.generation => CellState::Unseen,
+            byte if byte & CLOSED == 0 => CellState::Open(Side::Forward),
+            _ => CellState::Closed(Side::Forward),
         }
     }
 
     fn node(&self, query: &Query, cell: Cell) -> Option<Node> {
-        let mark = self.mark(query.grid.index(cell));
-        (mark != Mark::Unseen).then(|| Node {
-            closed: matches!(mark, Mark::Closed(_)),
+        let state = self.cell_state(query.grid.index(cell));
+        (state != CellState::Unseen).then(|| Node {
+            closed: matches!(state, CellState::Closed(_)),
             g: self.g(query, cell),
             h: None,
             f: None,

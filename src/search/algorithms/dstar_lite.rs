@@ -12,7 +12,7 @@ use crate::search::capabilities::{Capabilities, Reuse, SearchOption, Sides};
 use crate::search::engine::{Engine, Progress, Query, first_ranked};
 use crate::search::nodes::{Extra, Nodes, Parent};
 use crate::search::observe::Reporter;
-use crate::search::{Change, Event, Lead, Mark, Node, Note, Path, Queued, Side, Stats};
+use crate::search::{CellState, Change, Event, Node, Note, Path, Queued, Side, Stats, WhyFirst};
 
 pub(super) const CAPABILITIES: Capabilities = Capabilities {
     engine: || Box::<DStarLite>::default(),
@@ -73,7 +73,8 @@ impl DStarLite {
     /// Stores g and rhs, and queues the cell if they differ.
     fn store(&mut self, query: &Query, cell: Cell, values: [u64; 2]) {
         let index = query.grid.index(cell);
-        let (before, was_open) = (self.cells[index], self.is_open(index));
+        let before = self.cells[index];
+        let was_open = self.is_open(index);
         if before == [0, 0] && self.written.len() < self.cells.len() {
             self.written.push(index as u32);
         }
@@ -101,7 +102,8 @@ impl DStarLite {
     /// Gives `cell` the rhs that its neighbours imply.
     fn update(&mut self, query: &Query, cell: Cell, rhs: Option<u64>) -> Change {
         let index = query.grid.index(cell);
-        let ([g, before], was_open) = (self.values(index), self.is_open(index));
+        let [g, before] = self.values(index);
+        let was_open = self.is_open(index);
         let implied = || self.best_step(query, cell).map_or(INFINITE, |(cost, _)| cost);
         let rhs =
             if cell == query.goal { 0 } else { rhs.map_or_else(implied, |rhs| rhs.min(before)) };
@@ -121,7 +123,8 @@ impl DStarLite {
         loop {
             let Reverse((queued, packed)) = *self.frontier.queue.peek()?;
             let cell = Cell::unpack(packed);
-            let (key, is_open) = (self.key(query, cell), self.is_open(query.grid.index(cell)));
+            let key = self.key(query, cell);
+            let is_open = self.is_open(query.grid.index(cell));
             if is_open && queued == key {
                 return Some((key, cell));
             }
@@ -133,7 +136,8 @@ impl DStarLite {
     }
 
     fn expand(&mut self, query: &Query, key: Key, cell: Cell, reporter: &mut Reporter) {
-        let (grid, index) = (query.grid, query.grid.index(cell));
+        let grid = query.grid;
+        let index = query.grid.index(cell);
         let [g, rhs] = self.values(index);
         self.stats.expanded += 1;
         self.expanded.open(index, Cost::ZERO, Parent::NONE);
@@ -144,7 +148,7 @@ impl DStarLite {
                 self.frontier.queue.pop();
             }
             let second = self.top(query).map(|(key, cell)| queued(key, cell));
-            reporter.note(Note::Ahead(Lead::over(queued(key, cell), second)));
+            reporter.note(Note::Ahead(WhyFirst::over(queued(key, cell), second)));
         }
         if !lowered {
             reporter.note(Note::Raised);
@@ -203,7 +207,9 @@ impl Engine for DStarLite {
             self.cells[index as usize] = [0; 2];
         }
         self.frontier.queue.clear();
-        (self.frontier.open, self.drift, self.undo) = (0, 0, None);
+        self.frontier.open = 0;
+        self.drift = 0;
+        self.undo = None;
         self.begin_counting(query);
         self.update(query, query.goal, None);
     }
@@ -247,13 +253,13 @@ impl Engine for DStarLite {
         Stats { open: self.frontier.open, ..self.stats }
     }
 
-    fn mark(&self, index: usize) -> Mark {
+    fn cell_state(&self, index: usize) -> CellState {
         if self.is_open(index) {
-            Mark::Open(Side::Forward)
+            CellState::Open(Side::Forward)
         } else if self.expanded.is_seen(index) {
-            Mark::Closed(Side::Forward)
+            CellState::Closed(Side::Forward)
         } else {
-            Mark::Unseen
+            CellState::Unseen
         }
     }
 

@@ -5,7 +5,7 @@ use crate::grid::{Cell, Cost, Moves};
 use crate::search::capabilities::{Capabilities, Order, Reuse, Tuned};
 use crate::search::engine::{Engine, Progress, Query, in_order};
 use crate::search::observe::Reporter;
-use crate::search::{Change, Event, Mark, Node, Note, Path, Queued, Side, Stats};
+use crate::search::{CellState, Change, Event, Node, Note, Path, Queued, Side, Stats};
 
 pub(super) const CAPABILITIES: Capabilities = Capabilities {
     engine: || Box::<Floyd>::default(),
@@ -54,7 +54,8 @@ impl Floyd {
     }
 
     fn fill_with_single_steps(&mut self, query: &Query) {
-        let (grid, moves) = (query.grid, query.settings.moves);
+        let grid = query.grid;
+        let moves = query.settings.moves;
         self.purpose = Some((grid.fingerprint(), moves));
         self.width = grid.width() as usize;
         self.cells = grid.cells().filter(|&cell| grid.is_free(cell)).collect();
@@ -74,7 +75,8 @@ impl Floyd {
     }
 
     fn pivot(&mut self, reporter: &mut Reporter) {
-        let (count, pivot) = (self.cells.len(), self.pivots_done);
+        let count = self.cells.len();
+        let pivot = self.pivots_done;
         reporter.event(Event::Expanded(self.cells[pivot]));
         let onward = (0..count)
             .map(|to| (to, self.costs[pivot * count + to], self.parents[pivot * count + to]));
@@ -92,7 +94,8 @@ impl Floyd {
                             if costs[to] == NO_ROUTE { Change::Added } else { Change::Improved };
                         reporter.event(Event::Considered(self.cells[to], change));
                     }
-                    (costs[to], parents[to]) = (to_pivot + from_pivot, parent);
+                    costs[to] = to_pivot + from_pivot;
+                    parents[to] = parent;
                     shortened += 1;
                 }
             }
@@ -102,11 +105,11 @@ impl Floyd {
         self.stats.expanded += 1;
     }
 
-    fn state(&self, cell: usize) -> Mark {
+    fn state(&self, cell: usize) -> CellState {
         match self.cost_from_start(cell) {
-            _ if cell < self.pivots_done => Mark::Closed(Side::Forward),
-            Some(_) => Mark::Open(Side::Forward),
-            None => Mark::Unseen,
+            _ if cell < self.pivots_done => CellState::Closed(Side::Forward),
+            Some(_) => CellState::Open(Side::Forward),
+            None => CellState::Unseen,
         }
     }
 }
@@ -152,9 +155,9 @@ impl Engine for Floyd {
         Stats { generated: routed(0), open: routed(self.pivots_done), ..self.stats }
     }
 
-    fn mark(&self, index: usize) -> Mark {
+    fn cell_state(&self, index: usize) -> CellState {
         let cell = Cell::new((index % self.width) as i32, (index / self.width) as i32);
-        self.number(cell).map_or(Mark::Unseen, |cell| self.state(cell))
+        self.number(cell).map_or(CellState::Unseen, |cell| self.state(cell))
     }
 
     fn node(&self, _query: &Query, cell: Cell) -> Option<Node> {

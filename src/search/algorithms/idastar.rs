@@ -10,7 +10,7 @@ use crate::search::engine::{Engine, Progress, Query, in_order};
 use crate::search::heuristic::Estimate;
 use crate::search::nodes::{Extra, Nodes, Parent};
 use crate::search::observe::Reporter;
-use crate::search::{Change, Event, Mark, Node, Note, Path, Queued, SearchError, Side, Stats};
+use crate::search::{CellState, Change, Event, Node, Note, Path, Queued, SearchError, Side, Stats};
 
 pub(super) const CAPABILITIES: Capabilities = Capabilities {
     engine: || Box::<IdaStar>::default(),
@@ -40,7 +40,8 @@ struct IdaStar {
 
 impl IdaStar {
     fn begin_round(&mut self, query: &Query, bound: Cost) {
-        (self.bound, self.lowest_over_bound) = (bound, None);
+        self.bound = bound;
+        self.lowest_over_bound = None;
         self.round += 1;
         self.next = Some((query.start, Cost::ZERO, Direction::NORTH));
     }
@@ -49,7 +50,8 @@ impl IdaStar {
     fn choose_next(&mut self, query: &Query, reporter: &mut Reporter) {
         let grid = query.grid;
         while let Some((cell, untried)) = self.stack.last_mut() {
-            let (cell, index) = (*cell, grid.index(*cell));
+            let cell = *cell;
+            let index = grid.index(cell);
             let Some(direction) = untried.next() else {
                 self.stack.pop();
                 self.nodes.close(index);
@@ -121,11 +123,11 @@ impl Engine for IdaStar {
         Stats { open: self.stack.len() as u64, ..self.stats }
     }
 
-    fn mark(&self, index: usize) -> Mark {
+    fn cell_state(&self, index: usize) -> CellState {
         if self.is_in_this_round(index) {
-            self.nodes.mark(index, Side::Forward)
+            self.nodes.cell_state(index, Side::Forward)
         } else {
-            Mark::Unseen
+            CellState::Unseen
         }
     }
 

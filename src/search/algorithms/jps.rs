@@ -41,7 +41,8 @@ impl Successors for JumpPoints {
         current: Current,
     ) {
         let Current { cell, index, g } = current;
-        let (grid, moves) = (search.query.grid, search.query.settings.moves);
+        let grid = search.query.grid;
+        let moves = search.query.settings.moves;
         let mut ways = grid.legal(index, moves);
         if cell != search.query.start {
             let entered = search.nodes.entered(index);
@@ -85,7 +86,9 @@ const fn natural(entered: Direction) -> u8 {
 #[inline(always)]
 fn forced(entered: Direction, free: Directions, moves: Moves) -> u8 {
     let ahead = Direction(entered.0 & 3);
-    let (right, back, left) = (ahead.turned(1), ahead.turned(2), ahead.turned(3));
+    let right = ahead.turned(1);
+    let back = ahead.turned(2);
+    let left = ahead.turned(3);
     let if_blocked = |way: Direction, bits: u8| if free.has(way) { 0 } else { bits };
     match (moves.passes_corner(1), entered.is_diagonal()) {
         (false, true) => 0,
@@ -110,10 +113,12 @@ impl<L: OpenList, H: Fn(Cell) -> Cost, const OBSERVED: bool> Origin<'_, '_, '_, 
     /// Steps along `way`, and jumps in the two other directions from each cell passed.
     #[inline(always)]
     fn sweep(&mut self, mut g: Cost, way: Direction, [first, second]: [Direction; 2]) {
-        let (grid, moves) = (self.search.query.grid, self.search.query.settings.moves);
+        let grid = self.search.query.grid;
+        let moves = self.search.query.settings.moves;
         let mut cell = self.parent;
         loop {
-            (cell, g) = (way.from(cell), g + way.length());
+            cell = way.from(cell);
+            g = g + way.length();
             self.search.stats.scanned += 1;
             let index = grid.index(cell);
             let legal = grid.legal(index, moves);
@@ -139,7 +144,8 @@ impl<L: OpenList, H: Fn(Cell) -> Cost, const OBSERVED: bool> Origin<'_, '_, '_, 
     /// Scans straight from `from` to the goal, a jump point or a wall.
     #[inline(always)]
     fn jump(&mut self, from: Cell, g: Cost, way: Direction) {
-        let (grid, goal) = (self.search.query.grid, self.search.goal);
+        let grid = self.search.query.grid;
+        let goal = self.search.goal;
         let (dx, dy) = way.delta();
         let (mut steps, mut lands) =
             scan(grid, from, way, self.search.query.settings.moves.passes_corner(1));
@@ -149,7 +155,8 @@ impl<L: OpenList, H: Fn(Cell) -> Cost, const OBSERVED: bool> Origin<'_, '_, '_, 
             (goal.x - from.x, (goal.y - from.y) * dy)
         };
         if aside == 0 && (1..=steps).contains(&ahead) {
-            (steps, lands) = (ahead, true);
+            steps = ahead;
+            lands = true;
         }
         let end = from.offset(dx * steps, dy * steps);
         self.search.stats.scanned += steps as u64;
@@ -210,7 +217,8 @@ fn scan(grid: &Grid, from: Cell, way: Direction, cuts_corners: bool) -> (i32, bo
 
 /// Where the sweep from `parent` turned into the jump that reached `cell`.
 pub(crate) fn bend(parent: Cell, cell: Cell, moves: Moves) -> Cell {
-    let (dx, dy) = (cell.x - parent.x, cell.y - parent.y);
+    let dx = cell.x - parent.x;
+    let dy = cell.y - parent.y;
     let diagonal = dx.abs().min(dy.abs());
     match moves {
         Moves::Four => parent.offset(0, dy),

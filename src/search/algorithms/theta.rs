@@ -30,13 +30,15 @@ impl Successors for AnyAngle {
         current: Current,
     ) {
         let Current { cell, index, g } = current;
-        let (grid, moves) = (search.query.grid, search.query.settings.moves);
+        let grid = search.query.grid;
+        let moves = search.query.settings.moves;
         let parent =
             if cell == search.query.start { cell } else { search.nodes.parent(grid, cell) };
         let parent_g = search.nodes.g(grid.index(parent));
         search.reporter.obstacles(&search.query, cell);
         for direction in grid.legal(index, moves) {
-            let (neighbour, next) = (direction.from(cell), grid.beside(index, direction));
+            let neighbour = direction.from(cell);
+            let next = grid.beside(index, direction);
             let direct = parent_g + Cost::line(parent, neighbour);
             // Sight is the slow test, so it is made only where the direct route would be taken.
             let (from, g) = if search.nodes.is_improved_by(next, direct)

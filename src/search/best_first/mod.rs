@@ -15,7 +15,7 @@ use super::nodes::{Extra, Nodes};
 use super::observe::Reporter;
 use super::open_list::{Heap, OpenList, Priority, queued};
 use super::{
-    Heuristic, Mark, Node, Order, Path, Queued, SearchError, SearchOption, Side, Stats, Steps,
+    CellState, Heuristic, Node, Order, Path, Queued, SearchError, SearchOption, Side, Stats, Steps,
 };
 use crate::grid::{BucketQueue, Cell, Cost};
 
@@ -151,7 +151,8 @@ impl BestFirst {
         budget: u64,
         reporter: &mut Reporter,
     ) -> Stop {
-        let (estimate, is_observed) = (self.estimate, reporter.0.is_some());
+        let estimate = self.estimate;
+        let is_observed = reporter.0.is_some();
         let h = |cell| estimate.h(query, cell);
         let parts = Parts {
             query,
@@ -258,14 +259,15 @@ impl Engine for BestFirst {
         Stats { open: self.stats.generated - self.stats.expanded, ..self.stats }
     }
 
-    fn mark(&self, index: usize) -> Mark {
-        self.nodes.mark(index, self.variant.side)
+    fn cell_state(&self, index: usize) -> CellState {
+        self.nodes.cell_state(index, self.variant.side)
     }
 
     fn node(&self, query: &Query, cell: Cell) -> Option<Node> {
         let index = query.grid.index(cell);
         self.nodes.is_seen(index).then(|| {
-            let (g, h) = (self.nodes.g(index), self.estimate.h(query, cell));
+            let g = self.nodes.g(index);
+            let h = self.estimate.h(query, cell);
             Node {
                 closed: self.nodes.is_closed(index),
                 g,
@@ -277,9 +279,11 @@ impl Engine for BestFirst {
     }
 
     fn upcoming(&self, query: &Query, count: usize) -> Vec<Queued> {
-        let (grid, nodes) = (query.grid, &self.nodes);
+        let grid = query.grid;
+        let nodes = &self.nodes;
         let in_buckets = self.buckets.entries().map(|entry| queued(entry, grid)).filter(|queued| {
-            let (index, (f, h)) = (grid.index(queued.cell), queued.rank);
+            let index = grid.index(queued.cell);
+            let (f, h) = queued.rank;
             !nodes.is_closed(index) && nodes.g(index).0 + h == f as u64
         });
         first_ranked(in_buckets.chain(self.heap.open_cells(grid, nodes)), count)

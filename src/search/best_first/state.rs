@@ -8,7 +8,7 @@ use crate::search::engine::Query;
 use crate::search::nodes::Nodes;
 use crate::search::observe::Reporter;
 use crate::search::open_list::OpenList;
-use crate::search::{Change, Event, Lead, Note, Queued, Stats};
+use crate::search::{Change, Event, Note, Queued, Stats, WhyFirst};
 
 /// One run of the loop. When `OBSERVED` is false, the reports compile to nothing.
 pub(in crate::search) struct AStar<'a, 'w, L, H, const OBSERVED: bool> {
@@ -84,7 +84,7 @@ impl<L: OpenList, H: Fn(Cell) -> Cost, const OBSERVED: bool> AStar<'_, '_, L, H,
         self.report(Event::Expanded(best.cell));
         if OBSERVED && self.reporter.narrates() {
             let second = self.open.peek(self.query.grid, self.nodes);
-            self.reporter.note(Note::Ahead(Lead::over(best, second)));
+            self.reporter.note(Note::Ahead(WhyFirst::over(best, second)));
         }
     }
 

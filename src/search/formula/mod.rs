@@ -286,7 +286,8 @@ impl Term {
             Self::Abs(inner) => inner.value(variables).abs(),
             Self::Sqrt(inner) => inner.value(variables).sqrt(),
             Self::Pair(sign, both) => {
-                let (a, b) = (both[0].value(variables), both[1].value(variables));
+                let a = both[0].value(variables);
+                let b = both[1].value(variables);
                 match sign {
                     Sign::Plus => a + b,
                     Sign::Minus => a - b,
@@ -314,7 +315,8 @@ impl Term {
                 constant(inner.linear()?).and_then(|_| folded())
             }
             Self::Pair(sign, both) => {
-                let (a, b) = (both[0].linear()?, both[1].linear()?);
+                let a = both[0].linear()?;
+                let b = both[1].linear()?;
                 match (sign, constant(a), constant(b)) {
                     (_, Some(_), Some(_)) => folded(),
                     (Sign::Plus, ..) => Some(std::array::from_fn(|at| a[at] + b[at])),

@@ -75,7 +75,8 @@ impl Priority {
             Ties::Oldest => pushed,
             Ties::Newest => !pushed,
             Ties::Straight => {
-                let (from, to) = (self.source, self.target);
+                let from = self.source;
+                let to = self.target;
                 let cross = (cell.x - to.x) * (from.y - to.y) - (cell.y - to.y) * (from.x - to.x);
                 u64::from(cross.unsigned_abs()) << 38 | h.0.min((1 << 38) - 1)
             }
@@ -113,7 +114,10 @@ pub(crate) struct Heap {
 impl Heap {
     pub fn reset(&mut self, priority: Priority) {
         self.entries.clear();
-        (self.priority, self.pushed, self.last_key, self.fault) = (priority, 0, 0, None);
+        self.priority = priority;
+        self.pushed = 0;
+        self.last_key = 0;
+        self.fault = None;
     }
 
     /// The open cells, in no order.

@@ -1,25 +1,25 @@
-mod account;
 mod lessons;
 mod quiz;
 mod recipe;
 mod refute;
+mod step_report;
 mod tune;
 mod verdict;
 
-use super::Subject;
+use super::SearchSetup;
 use crate::formats::{self, ReadOptions};
 use crate::grid::Moves;
 use crate::search::{Algorithm, Search, Settings};
 
 /// A text grid whose rows are separated by spaces.
-fn subject(rows: &str, settings: Settings) -> Subject {
+fn setup(rows: &str, settings: Settings) -> SearchSetup {
     let (scene, _) = formats::parse(&rows.replace(' ', "\n"), &ReadOptions::default()).unwrap();
-    Subject { panes: vec![settings], ..Subject::of(scene) }
+    SearchSetup { panes: vec![settings], ..SearchSetup::of(scene) }
 }
 
-fn begun(subject: &Subject) -> Search {
-    let mut search = Search::new(subject.panes[0].clone());
-    search.begin(&subject.grid, subject.start, subject.goal).unwrap();
+fn begun(setup: &SearchSetup) -> Search {
+    let mut search = Search::new(setup.panes[0].clone());
+    search.begin(&setup.grid, setup.start, setup.goal).unwrap();
     search
 }
 
@@ -38,7 +38,7 @@ fn with_f(formula: &str) -> Settings {
 #[test]
 fn a_map_without_ends_gets_two_distant_connected_ones() {
     for rows in [".#..... .#.....", ".#S.... .#.....", ".#..... .#....G"] {
-        let Subject { start, goal, .. } = subject(rows, Settings::default());
+        let SearchSetup { start, goal, .. } = setup(rows, Settings::default());
         assert!(start.x.min(goal.x) == 2 && start.x.max(goal.x) == 6, "{rows}: {start} {goal}");
     }
 }

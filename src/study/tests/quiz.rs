@@ -1,14 +1,14 @@
-use super::{begun, by, eight, subject};
+use super::{begun, by, eight, setup};
 use crate::grid::Cell;
 use crate::search::{Algorithm, Settings};
-use crate::study::account::Account;
 use crate::study::quiz::judge;
+use crate::study::step_report::StepReport;
 
 fn answer(settings: Settings, steps: u64, (x, y): (i32, i32)) -> (bool, String) {
-    let subject = subject("#... .S.. .... ...G", settings);
-    let mut search = begun(&subject);
-    search.advance(&subject.grid, steps).unwrap();
-    judge(&search, &subject.grid, Cell::new(x, y))
+    let setup = setup("#... .S.. .... ...G", settings);
+    let mut search = begun(&setup);
+    search.advance(&setup.grid, steps).unwrap();
+    judge(&search, &setup.grid, Cell::new(x, y))
 }
 
 #[test]
@@ -51,12 +51,14 @@ fn a_queue_has_no_ties() {
 #[test]
 fn the_cell_that_does_come_next_is_right_for_every_algorithm() {
     for &algorithm in Algorithm::ALL {
-        let subject = subject("S..#... .#.#.#. .#...#G ...#...", eight().with_algorithm(algorithm));
-        let (grid, mut search, mut account) = (&subject.grid, begun(&subject), Account::default());
+        let setup = setup("S..#... .#.#.#. .#...#G ...#...", eight().with_algorithm(algorithm));
+        let grid = &setup.grid;
+        let mut search = begun(&setup);
+        let mut report = StepReport::default();
         while !search.is_finished() {
             let right: Vec<Cell> = grid.cells().filter(|&at| judge(&search, grid, at).0).collect();
-            account.step(&mut search, grid, false).unwrap();
-            let next = account.cell.unwrap();
+            report.step(&mut search, grid, false).unwrap();
+            let next = report.cell.unwrap();
             assert!(right.contains(&next), "{algorithm}: {next} is not among {right:?}");
         }
     }

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use super::{eight, subject, with_f};
+use super::{eight, setup, with_f};
 use crate::generate::{Generator, Style};
 use crate::grid::{Cell, Cost, Grid};
 use crate::job::{self, Job, Progress};
@@ -47,7 +47,8 @@ fn tuned(grid: &Grid, user: &Settings) -> (Vec<(Cell, Cell)>, Tuning) {
 
 #[test]
 fn a_sample_is_seeded_reachable_and_of_all_lengths() {
-    let (grid, user) = (field(false), Settings::default());
+    let grid = field(false);
+    let user = Settings::default();
     let queries = sample(&grid, &user, None, (40, 1));
     assert_eq!((queries.len(), &queries), (40, &sample(&grid, &user, None, (40, 1))));
     assert_ne!(queries, sample(&grid, &user, None, (40, 2)));
@@ -62,7 +63,7 @@ fn a_sample_is_seeded_reachable_and_of_all_lengths() {
 
 #[test]
 fn a_scenarios_unreachable_queries_are_left_out() {
-    let grid = subject("S.#G", Settings::default()).grid;
+    let grid = setup("S.#G", Settings::default()).grid;
     let given = [1, 2, 3, 0].map(|x| (Cell::new(0, 0), Cell::new(x, 0)));
     assert_eq!(sample(&grid, &Settings::default(), Some(given.to_vec()), (9, 0)), given[..1]);
 }

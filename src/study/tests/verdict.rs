@@ -1,15 +1,16 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{begun, by, eight, subject, with_f};
+use super::{begun, by, eight, setup, with_f};
 use crate::grid::testing::{any_grid, any_moves, seeded};
 use crate::grid::{Cell, Terrain};
 use crate::search::{Algorithm, Heuristic, Search, Settings};
 use crate::study::verdict::{Tone, Verdict, least_cost, percent, proof};
 
 fn verdict(rows: &str, settings: &Settings) -> (Tone, String) {
-    let subject = subject(rows, settings.clone());
-    let (grid, mut search) = (&subject.grid, begun(&subject));
+    let setup = setup(rows, settings.clone());
+    let grid = &setup.grid;
+    let mut search = begun(&setup);
     let outcome = search.advance(grid, u64::MAX).unwrap().unwrap().clone();
     let verdict = Verdict::new(
         grid,
@@ -22,7 +23,8 @@ fn verdict(rows: &str, settings: &Settings) -> (Tone, String) {
 
 #[test]
 fn a_longer_path_is_given_with_its_excess_and_its_cause() {
-    let (swamp, hook) = ("S777G .....", ".S. .#. ... ##. .G.");
+    let swamp = "S777G .....";
+    let hook = ".S. .#. ... ##. .G.";
     let manhattan = eight().with_heuristic(Heuristic::Manhattan);
     for (rows, settings, expected) in [
         (swamp, with_f("h"), "22 against 6: 266.7% longer (this f ignores g)"),
@@ -52,7 +54,7 @@ fn a_formula_whose_numbers_swamp_g_and_h_is_compared_with_plain_astar() {
 #[test]
 fn a_lucky_path_is_called_shortest_though_it_was_not_promised() {
     assert_eq!(verdict("S..G", &with_f("h")), (Tone::Good, "Cost 3: shortest".to_owned()));
-    let promise = Verdict::promise(&with_f("h"), &subject("S..G", with_f("h")).grid);
+    let promise = Verdict::promise(&with_f("h"), &setup("S..G", with_f("h")).grid);
     assert_eq!(promise.to_string(), "May miss the shortest path (this f ignores g)");
 }
 

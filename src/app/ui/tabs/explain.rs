@@ -1,4 +1,4 @@
-//! The debugger: pseudocode, the account of the last step, the quiz and the lists.
+//! The debugger: pseudocode, the report of the last step, the quiz and the lists.
 
 use bevy_egui::egui::{CollapsingHeader, Label, RichText, ScrollArea, Ui};
 
@@ -7,8 +7,8 @@ use crate::app::options::Tool;
 use crate::app::ui::style::{self, colour};
 use crate::app::ui::{View, Wishes};
 use crate::language::tr;
-use crate::study::account::Line;
 use crate::study::pseudocode::{Role, pseudocode};
+use crate::study::step_report::Sentence;
 use crate::study::verdict::Tone;
 
 /// Floyd's pivots and long scans can do thousands of things in one step.
@@ -16,12 +16,9 @@ const MOST_LINES: usize = 40;
 
 pub fn show(ui: &mut Ui, view: &View, wishes: &mut Wishes) {
     let (run, _) = view.chosen();
-    let revealed = view.timeline.revealed(run.account.deeds.len());
-    let lines: Vec<Line> = run
-        .account
-        .lines(&run.search, view.grid)
-        .take(revealed.unwrap_or(MOST_LINES) + 1)
-        .collect();
+    let revealed = view.timeline.revealed(run.report.events.len());
+    let lines: Vec<Sentence> =
+        run.report.lines(&run.search, view.grid).take(revealed.unwrap_or(MOST_LINES) + 1).collect();
     // At speed the step's first sentence is lit, and slowly each in its turn.
     let lit = if revealed.is_some() { lines.last() } else { lines.first() };
     let role = lit.map_or(Role::Begin, |line| line.role);
@@ -42,8 +39,8 @@ pub fn show(ui: &mut Ui, view: &View, wishes: &mut Wishes) {
             });
         }
     });
-    fold(tr!("This step"), "account").show_unindented(ui, |ui| {
-        ScrollArea::vertical().id_salt("account").max_height(112.0).auto_shrink(false).show(
+    fold(tr!("This step"), "report").show_unindented(ui, |ui| {
+        ScrollArea::vertical().id_salt("report").max_height(112.0).auto_shrink(false).show(
             ui,
             |ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
@@ -61,8 +58,8 @@ pub fn show(ui: &mut Ui, view: &View, wishes: &mut Wishes) {
                         label.scroll_to_me(None);
                     }
                 }
-                if revealed.is_none() && run.account.deeds.len() > MOST_LINES {
-                    style::note(ui, tr!("and {0} more", run.account.deeds.len() - MOST_LINES));
+                if revealed.is_none() && run.report.events.len() > MOST_LINES {
+                    style::note(ui, tr!("and {0} more", run.report.events.len() - MOST_LINES));
                 }
             },
         );

@@ -8,7 +8,7 @@ use crate::app::runs::Run;
 use crate::app::ui::{View, Wishes, style};
 use crate::language::tr;
 use crate::search::{Algorithm, Settings};
-use crate::study::Subject;
+use crate::study::SearchSetup;
 use crate::study::recipe::label;
 use crate::study::verdict::{excess, percent};
 
@@ -49,7 +49,7 @@ pub fn show(ui: &mut Ui, view: &View, wishes: &mut Wishes) {
             });
         });
     }
-    if panes.len() < Subject::MAX_PANES && ui.button(tr!("Add a rival")).clicked() {
+    if panes.len() < SearchSetup::MAX_PANES && ui.button(tr!("Add a rival")).clicked() {
         wishes.panes.push(rival(&panes));
     }
     if panes.len() == 1 {

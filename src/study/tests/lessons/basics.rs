@@ -12,13 +12,16 @@ fn first_path() {
     assert_eq!((run.path(), first.directions(0)), (&expected[..], 4));
     first.says(&[&run.node(run.path()[1]).g, &run.steps()]);
 
-    let (run, start) = (numbers.after(&numbers.settings(), 1), numbers.subject.start);
-    let (l, r) = (start.offset(-1, 0), start.offset(1, 0));
+    let run = numbers.after(&numbers.settings(), 1);
+    let start = numbers.setup.start;
+    let l = start.offset(-1, 0);
+    let r = start.offset(1, 0);
     numbers.says(&[&run.node(l).g, &run.h(l), &run.f(l), &run.node(r).g, &run.h(r), &run.f(r)]);
     assert_eq!(run.next(), l);
 
-    let ([run], start) = (guess.runs(), guess.subject.start);
-    assert_eq!(numbers.painted([(1, 2)], Terrain::WALL).subject, guess.subject);
+    let [run] = guess.runs();
+    let start = guess.setup.start;
+    assert_eq!(numbers.painted([(1, 2)], Terrain::WALL).setup, guess.setup);
     let at_the_wall = guess.after(&guess.settings(), 3);
     assert!(at_the_wall.closed().iter().all(|&cell| at_the_wall.f(cell) == run.h(start)));
     assert!(at_the_wall.node(Cell::new(1, 1)).closed);
@@ -34,8 +37,9 @@ fn open_closed_and_seen() {
     let first = lists.after(&lists.settings(), 1);
     lists.says(&[&first.closed().len(), &first.open().len()]);
 
-    let (first, [run]) = (rounds.after(&rounds.settings(), 1), rounds.runs());
-    let right = rounds.subject.start.offset(1, 0);
+    let first = rounds.after(&rounds.settings(), 1);
+    let [run] = rounds.runs();
+    let right = rounds.setup.start.offset(1, 0);
     assert_eq!(first.next(), right);
     assert!(!run.grid.is_free(right.offset(1, 0)));
     let others = first.open().into_iter().filter(|&cell| cell != right);
@@ -46,7 +50,7 @@ fn open_closed_and_seen() {
     rounds.says(&[&first.f(right), &others[0], &run.expanded(), &seen]);
 
     let [run] = parents.runs();
-    let back = std::iter::successors(Some(parents.subject.goal), |&cell| run.node(cell).parent);
+    let back = std::iter::successors(Some(parents.setup.goal), |&cell| run.node(cell).parent);
     assert!(back.eq(run.path().iter().rev().copied()));
     parents.says(&[&run.steps()]);
 }
@@ -75,9 +79,10 @@ fn terrain() {
     let wades = |run: &Run| run.path().iter().any(|&cell| run.grid.get(cell) != Terrain::FLOOR);
     let [round] = swamp.runs();
     let straight = swamp.run(&swamp.settings().with_algorithm(Algorithm::BreadthFirst));
-    assert!(straight.path().iter().all(|cell| cell.y == swamp.subject.start.y));
+    assert!(straight.path().iter().all(|cell| cell.y == swamp.setup.start.y));
     assert!(!wades(&round) && round.cost() == swamp.least());
-    let (floor, mud) = (round.node(round.path()[1]).g, round.grid.highest_cost());
+    let floor = round.node(round.path()[1]).g;
+    let mud = round.grid.highest_cost();
     swamp.says(&[&floor, &mud, &straight.steps(), &straight.cost(), &round.cost()]);
     let [ford] = swamp.painted((5..12).map(|x| (x, 5)), Terrain::FLOOR).runs();
     assert_eq!(ford.path(), straight.path());
@@ -105,7 +110,8 @@ fn corners() {
         run.path().windows(2).map(|step| sides(step).into_iter().filter(is_wall).count()).max()
     };
     let [four, eight] = diagonals.runs();
-    let (few, many) = (diagonals.directions(0), diagonals.directions(1));
+    let few = diagonals.directions(0);
+    let many = diagonals.directions(1);
     diagonals.says(&[&few, &four.cost(), &many, &Cost::DIAGONAL, &eight.cost()]);
     assert_eq!(brushes(&eight), Some(0));
 

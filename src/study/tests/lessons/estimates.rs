@@ -3,11 +3,11 @@
 use super::{Run, Stage, pages};
 use crate::grid::{Cell, Cost, Terrain};
 use crate::search::{Algorithm, Formula, Heuristic, Ties};
-use crate::study::lessons::Aid;
+use crate::study::lessons::LessonOption;
 use crate::study::verdict::proof;
 
 fn sum_distance_and_difference(stage: &Stage) -> [Run; 3] {
-    let formulas = stage.subject.panes.iter().map(|pane| pane.formula.clone());
+    let formulas = stage.setup.panes.iter().map(|pane| pane.formula.clone());
     assert!(formulas.eq([Formula::SUM, Formula::DISTANCE, Formula::DIFFERENCE]));
     stage.runs()
 }
@@ -15,7 +15,9 @@ fn sum_distance_and_difference(stage: &Stage) -> [Run; 3] {
 #[test]
 fn sum_distance_or_difference() {
     let [wall, race, winding, hook] = pages("sum-distance-difference");
-    let ([run], start, goal) = (wall.runs(), wall.subject.start, wall.subject.goal);
+    let [run] = wall.runs();
+    let start = wall.setup.start;
+    let goal = wall.setup.goal;
     let wall_x = run.grid.cells().find(|&cell| !run.grid.is_free(cell)).unwrap().x;
     let inside =
         |cell: &Cell| (start.x..wall_x).contains(&cell.x) && (goal.y..=start.y).contains(&cell.y);
@@ -36,7 +38,7 @@ fn sum_distance_or_difference() {
 
     let [s, _, d] = sum_distance_and_difference(&hook);
     assert!(d.expanded() > 3 * s.expanded() && d.steps() > 3 * s.steps());
-    assert!(hook.subject.panes.iter().map(|pane| proof(pane).is_some()).eq([true, false, false]));
+    assert!(hook.setup.panes.iter().map(|pane| proof(pane).is_some()).eq([true, false, false]));
     hook.says(&[&d.expanded(), &d.cost(), &s.expanded(), &s.cost()]);
 }
 
@@ -44,7 +46,7 @@ fn sum_distance_or_difference() {
 fn measuring_distance() {
     let [four, eight, bug] = pages("distances");
     let heuristics = |stage: &Stage| -> Vec<Heuristic> {
-        stage.subject.panes.iter().map(|pane| pane.heuristic).collect()
+        stage.setup.panes.iter().map(|pane| pane.heuristic).collect()
     };
     assert_eq!(heuristics(&four), [Heuristic::Manhattan, Heuristic::Octile, Heuristic::Euclidean]);
     let [m, o, e] = four.runs();
@@ -55,7 +57,7 @@ fn measuring_distance() {
     let [o, e] = eight.runs();
     eight.says(&[&eight.directions(0), &Cost::DIAGONAL, &o.cost(), &o.expanded(), &e.expanded()]);
     let empty = eight.painted(o.grid.cells().map(|cell| (cell.x, cell.y)), Terrain::FLOOR);
-    assert_eq!(o.h(eight.subject.start), empty.least());
+    assert_eq!(o.h(eight.setup.start), empty.least());
     for stage in [&four, &eight] {
         assert_eq!(stage.settings().plain().effective_heuristic(), heuristics(stage)[0]);
     }
@@ -67,7 +69,7 @@ fn measuring_distance() {
     let [run] = bug.runs();
     let diagonal = bug.settings().heuristic.between(Cell::new(0, 0), Cell::new(1, 1));
     bug.says(&[&diagonal, &Cost::DIAGONAL, &run.cost(), &bug.least()]);
-    assert!(run.cost() > bug.least() && bug.page.show.contains(&Aid::Overestimates));
+    assert!(run.cost() > bug.least() && bug.page.show.contains(&LessonOption::Overestimates));
     let too_high = |run: &Run| run.closed().into_iter().any(|at| run.h(at) > bug.remaining(at));
     let octile = bug.run(&bug.settings().with_heuristic(Heuristic::Octile));
     assert!(too_high(&run) && !too_high(&octile) && octile.cost() == bug.least());
@@ -76,7 +78,8 @@ fn measuring_distance() {
 #[test]
 fn how_good_is_h() {
     let [low, exact, high] = pages("how-good-is-h");
-    let ([zero, guess], start) = (low.runs(), low.subject.start);
+    let [zero, guess] = low.runs();
+    let start = low.setup.start;
     let dijkstra = low.run(&low.settings().plain().with_algorithm(Algorithm::Dijkstra));
     assert_eq!(zero.closed(), dijkstra.closed());
     assert_eq!([zero.cost(), guess.cost()], [low.least(); 2]);
@@ -105,19 +108,21 @@ fn how_good_is_h() {
 #[test]
 fn ties() {
     let [field, race] = pages("ties");
-    let ([run], least) = (field.runs(), field.least());
-    let is_on_one = |stage: &Stage| stage.least() + field.remaining(stage.subject.goal) == least;
+    let [run] = field.runs();
+    let least = field.least();
+    let is_on_one = |stage: &Stage| stage.least() + field.remaining(stage.setup.goal) == least;
     let tinted: Vec<Cell> =
-        field.with_every_goal().filter(is_on_one).map(|stage| stage.subject.goal).collect();
+        field.with_every_goal().filter(is_on_one).map(|stage| stage.setup.goal).collect();
     assert_eq!(field.settings().ties, Ties::Oldest);
-    assert!(field.page.show.contains(&Aid::Corridor));
+    assert!(field.page.show.contains(&LessonOption::Corridor));
     assert!(run.closed() == tinted && tinted.iter().all(|&cell| run.f(cell) == least));
     field.says(&[&tinted.len(), &least]);
 
     let [oldest, low_h, straight] = race.runs();
     assert_eq!([oldest.cost(), low_h.cost(), straight.cost()], [race.least(); 3]);
     assert_eq!([low_h.expanded(), straight.expanded()], [low_h.path().len() as u64; 2]);
-    let (a, b) = (race.subject.start, race.subject.goal);
+    let a = race.setup.start;
+    let b = race.setup.goal;
     let off_line = |cell: &Cell| {
         f64::from((cell.x - a.x) * (b.y - a.y) - (cell.y - a.y) * (b.x - a.x)).abs()
             / Cost::line(a, b).as_f64()

@@ -3,8 +3,8 @@
 use super::{Stage, pages};
 use crate::grid::{Cell, Grid, crossed_cells};
 use crate::search::{Algorithm, Search};
-use crate::study::Subject;
-use crate::study::lessons::Aid;
+use crate::study::SearchSetup;
+use crate::study::lessons::LessonOption;
 
 #[derive(Default)]
 struct Walk {
@@ -16,12 +16,14 @@ struct Walk {
 
 /// Walks to the goal seeing `sight` cells, and holds each plan to the best for what is known.
 fn walk(stage: &Stage, algorithm: Algorithm, sight: u64) -> Walk {
-    let Subject { grid, start, goal, .. } = &stage.subject;
+    let SearchSetup { grid, start, goal, .. } = &stage.setup;
     let mut known = Grid::new(grid.width(), grid.height()).unwrap();
     let mut search = Search::new(stage.settings().with_algorithm(algorithm));
     search.begin(&known, *start, *goal).unwrap();
-    let (mut at, mut walk) = (*start, Walk::default());
-    let (mut plan, mut news) = (Vec::new(), Vec::new());
+    let mut at = *start;
+    let mut walk = Walk::default();
+    let mut plan = Vec::new();
+    let mut news = Vec::new();
     while at != *goal {
         let is_seen = |&cell: &Cell| {
             cell.distance_squared(at) <= sight * (sight + 1)
@@ -37,9 +39,11 @@ fn walk(stage: &Stage, algorithm: Algorithm, sight: u64) -> Walk {
             if walk.plans == 0 {
                 walk.first_plan.clone_from(&plan);
             }
-            (walk.plans, walk.expanded) = (walk.plans + 1, walk.expanded + search.stats().expanded);
+            walk.plans = walk.plans + 1;
+            walk.expanded = walk.expanded + search.stats().expanded;
         }
-        (at, walk.steps) = (plan.remove(0), walk.steps + 1);
+        at = plan.remove(0);
+        walk.steps = walk.steps + 1;
     }
     walk
 }
@@ -47,11 +51,12 @@ fn walk(stage: &Stage, algorithm: Algorithm, sight: u64) -> Walk {
 #[test]
 fn replanning_in_fog() {
     let [trap, surprises] = pages("fog");
-    assert!([&trap, &surprises].iter().all(|stage| stage.page.show.contains(&Aid::Fog)));
+    assert!([&trap, &surprises].iter().all(|stage| stage.page.show.contains(&LessonOption::Fog)));
     assert_eq!(surprises.settings().algorithm, Algorithm::DStarLite);
     for sight in 3..=5 {
-        let (blind, [sighted]) = (walk(&trap, trap.settings().algorithm, sight), trap.runs());
-        assert!(blind.first_plan.iter().all(|cell| cell.y == trap.subject.start.y));
+        let blind = walk(&trap, trap.settings().algorithm, sight);
+        let [sighted] = trap.runs();
+        assert!(blind.first_plan.iter().all(|cell| cell.y == trap.setup.start.y));
         assert!(blind.plans > 1 && blind.steps > sighted.steps());
         trap.says(&[&blind.first_plan.len(), &sighted.steps()]);
 

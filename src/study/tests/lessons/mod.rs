@@ -9,14 +9,14 @@ use std::fmt::Display;
 
 use crate::grid::{Cell, Cost, Grid, Terrain};
 use crate::search::{Node, Search, Settings};
-use crate::study::Subject;
+use crate::study::SearchSetup;
 use crate::study::lessons::{LESSONS, Lesson, Page, SOURCES};
 
 /// A page's scene, which a test may edit as the learner would.
 #[derive(Clone)]
 struct Stage {
     page: &'static Page,
-    subject: Subject,
+    setup: SearchSetup,
 }
 
 /// A search on a stage.
@@ -29,7 +29,7 @@ struct Run {
 fn pages<const N: usize>(name: &str) -> [Stage; N] {
     let lesson = LESSONS.iter().find(|lesson| lesson.name == name).unwrap();
     assert_eq!(lesson.pages.len(), N, "pages in {name}");
-    let stage = |page: &'static Page| Stage { page, subject: page.subject().unwrap() };
+    let stage = |page: &'static Page| Stage { page, setup: page.setup().unwrap() };
     std::array::from_fn(|place| stage(&lesson.pages[place]))
 }
 
@@ -50,7 +50,7 @@ impl Stage {
     }
 
     fn after(&self, settings: &Settings, steps: u64) -> Run {
-        let Subject { grid, start, goal, .. } = &self.subject;
+        let SearchSetup { grid, start, goal, .. } = &self.setup;
         let mut search = Search::new(settings.clone());
         search.begin(grid, *start, *goal).unwrap();
         search.advance(grid, steps).unwrap();
@@ -63,12 +63,12 @@ impl Stage {
 
     /// The search in each pane, finished.
     fn runs<const N: usize>(&self) -> [Run; N] {
-        assert_eq!(self.subject.panes.len(), N);
-        std::array::from_fn(|pane| self.run(&self.subject.panes[pane]))
+        assert_eq!(self.setup.panes.len(), N);
+        std::array::from_fn(|pane| self.run(&self.setup.panes[pane]))
     }
 
     fn settings(&self) -> Settings {
-        self.subject.panes[0].clone()
+        self.setup.panes[0].clone()
     }
 
     /// The least cost under the first pane's move rule, by Dijkstra's algorithm.
@@ -77,27 +77,27 @@ impl Stage {
     }
 
     fn directions(&self, pane: usize) -> usize {
-        self.subject.panes[pane].moves.directions().count()
+        self.setup.panes[pane].moves.directions().count()
     }
 
     fn painted(&self, cells: impl IntoIterator<Item = (i32, i32)>, terrain: Terrain) -> Self {
         let mut stage = self.clone();
         for (x, y) in cells {
-            stage.subject.grid.set(Cell::new(x, y), terrain);
+            stage.setup.grid.set(Cell::new(x, y), terrain);
         }
         stage
     }
 
     /// This stage with the goal dragged to each free cell.
     fn with_every_goal(&self) -> impl Iterator<Item = Self> {
-        let grid = &self.subject.grid;
+        let grid = &self.setup.grid;
         let goals = grid.cells().filter(|&cell| grid.is_free(cell));
-        goals.map(|goal| Self { subject: Subject { goal, ..self.subject.clone() }, ..*self })
+        goals.map(|goal| Self { setup: SearchSetup { goal, ..self.setup.clone() }, ..*self })
     }
 
     /// The true cost from `cell` to the goal.
     fn remaining(&self, cell: Cell) -> Cost {
-        Self { subject: Subject { start: cell, ..self.subject.clone() }, ..*self }.least()
+        Self { setup: SearchSetup { start: cell, ..self.setup.clone() }, ..*self }.least()
     }
 }
 

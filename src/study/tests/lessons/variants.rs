@@ -34,7 +34,7 @@ fn jump_points() {
         let around = Moves::Eight.directions().map(|way| way.from(cell));
         around.filter(|&near| jumps.grid.contains(near)).any(|near| !jumps.grid.is_free(near))
     };
-    let is_an_end = |cell| [rooms.subject.start, rooms.subject.goal].contains(&cell);
+    let is_an_end = |cell| [rooms.setup.start, rooms.setup.goal].contains(&cell);
     assert!(jumps.closed().into_iter().all(|cell| is_an_end(cell) || is_by_a_wall(cell)));
     rooms.says(&[&astar.cost(), &astar.expanded(), &jumps.expanded()]);
     let gain = astar.expanded() / jumps.expanded();
@@ -42,7 +42,7 @@ fn jump_points() {
     let [astar, jumps] = clutter.runs();
     assert!(astar.expanded() / jumps.expanded() < gain / 4 && jumps.search.stats().scanned > 0);
     clutter.says(&[&astar.expanded(), &jumps.expanded()]);
-    let muddy = clutter.painted([(0, 0)], Terrain::with_cost(2)).subject.grid;
+    let muddy = clutter.painted([(0, 0)], Terrain::with_cost(2)).setup.grid;
     let refusal = Refusal::TerrainCosts(Algorithm::JumpPoint);
     assert_eq!(jumps.search.settings().check(&muddy), Err(refusal));
 }
@@ -81,7 +81,8 @@ fn any_angle() {
     for dragged in two.with_every_goal() {
         let least: Option<Cost> = Some(dragged.least());
         for run in dragged.runs::<2>() {
-            let (settings, outcome) = (run.search.settings(), run.search.outcome().unwrap());
+            let settings = run.search.settings();
+            let outcome = run.search.outcome().unwrap();
             let verdict = Verdict::new(&run.grid, settings, outcome, least).headline;
             assert!(verdict.ends_with("the best grid path"), "{verdict}");
             let is_clear = |leg: &[Cell]| run.grid.line_of_sight(leg[0], leg[1], settings.moves);

@@ -5,24 +5,24 @@ use super::pseudocode::Role;
 use crate::grid::{Cell, Direction, Grid, short_number};
 use crate::language::tr;
 use crate::search::{
-    Algorithm, Change, Event, Fallback, Lead, Node, Note, Observer, Search, SearchError, Side,
-    Sides, Ties,
+    Algorithm, Change, Event, Fallback, Node, Note, Observer, Search, SearchError, Side, Sides,
+    Ties, WhyFirst,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
+pub enum StepEvent {
     Event(Event),
     Note(Note),
 }
 
 /// What the last step did. It is worded on demand, from the search as that step left it.
 #[derive(Debug, Default)]
-pub struct Account {
+pub struct StepReport {
     /// The expanded cell.
     pub cell: Option<Cell>,
     /// All that followed, in order.
-    pub deeds: Vec<Deed>,
-    lead: Option<Lead>,
+    pub events: Vec<StepEvent>,
+    why_first: Option<WhyFirst>,
     side: Side,
     narrates: bool,
     /// For the quiz: whether to leave out what would give away the next cell.
@@ -31,25 +31,25 @@ pub struct Account {
 
 /// One sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
+pub struct Sentence {
     pub text: String,
     pub cell: Option<Cell>,
     pub role: Role,
 }
 
-impl Observer for Account {
+impl Observer for StepReport {
     fn event(&mut self, event: Event) {
         match event {
             Event::Expanded(cell) => self.cell = Some(cell),
-            _ => self.deeds.push(Deed::Event(event)),
+            _ => self.events.push(StepEvent::Event(event)),
         }
     }
 
     fn note(&mut self, note: Note) {
         match note {
-            Note::Ahead(lead) => self.lead = Some(lead),
+            Note::Ahead(why_first) => self.why_first = Some(why_first),
             Note::Turn(side) => self.side = side,
-            _ => self.deeds.push(Deed::Note(note)),
+            _ => self.events.push(StepEvent::Note(note)),
         }
     }
 
@@ -58,7 +58,7 @@ impl Observer for Account {
     }
 }
 
-impl Deed {
+impl StepEvent {
     pub fn cell(self) -> Option<Cell> {
         match self {
             Self::Event(Event::Considered(cell, _) | Event::Scanned(_, cell))
@@ -88,10 +88,12 @@ pub fn tie_rule(search: &Search) -> String {
     }
 }
 
-impl Account {
+impl StepReport {
     pub fn clear(&mut self) {
-        self.deeds.clear();
-        (self.cell, self.lead, self.side) = (None, None, Side::Forward);
+        self.events.clear();
+        self.cell = None;
+        self.why_first = None;
+        self.side = Side::Forward;
     }
 
     /// Makes one step. Narrating also finds out why the cell came first, and names the walls.
@@ -106,35 +108,36 @@ impl Account {
         let result = search.advance_observed(grid, 1, self).map(drop);
         // Walls are reported ahead of the other neighbours, and read better in their turn.
         if let Some(from) = self.cell.filter(|_| narrates) {
-            let way = |deed: &Deed| match *deed {
-                Deed::Event(Event::Considered(to, _)) if to.distance_squared(from) <= 2 => {
+            let way = |event: &StepEvent| match *event {
+                StepEvent::Event(Event::Considered(to, _)) if to.distance_squared(from) <= 2 => {
                     Direction::of(to.x - from.x, to.y - from.y).map(|way| way.0)
                 }
                 _ => None,
             };
-            let neighbours = self.deeds.iter().take_while(|deed| way(deed).is_some()).count();
-            self.deeds[..neighbours].sort_by_key(way);
+            let neighbours = self.events.iter().take_while(|event| way(event).is_some()).count();
+            self.events[..neighbours].sort_by_key(way);
         }
         result
     }
 
-    /// A sentence for the expanded cell, then one for each deed, then why the search ends if it
+    /// A sentence for the expanded cell, then one for each event, then why the search ends if it
     /// does so elsewhere than at the goal.
     pub fn lines<'a>(
         &'a self,
         search: &'a Search,
         grid: &'a Grid,
-    ) -> impl Iterator<Item = Line> + 'a {
+    ) -> impl Iterator<Item = Sentence> + 'a {
         let taken = self.cell.map(|cell| self.taken(cell, search, grid));
-        let deeds = self.deeds.iter().map(move |&deed| {
-            let (role, text) = match deed {
-                Deed::Event(event) => self.event_text(event, search, grid),
-                Deed::Note(note) => note_text(note),
+        let events = self.events.iter().map(move |&event| {
+            let (role, text) = match event {
+                StepEvent::Event(event) => self.event_text(event, search, grid),
+                StepEvent::Note(note) => note_text(note),
             };
-            Line { text, cell: deed.cell(), role }
+            Sentence { text, cell: event.cell(), role }
         });
-        let ending = self.ending(search).map(|text| Line { text, cell: None, role: Role::Finish });
-        taken.into_iter().chain(deeds).chain(ending)
+        let ending =
+            self.ending(search).map(|text| Sentence { text, cell: None, role: Role::Finish });
+        taken.into_iter().chain(events).chain(ending)
     }
 
     /// The algorithm that made this step, which may have handed over to A* since.
@@ -149,14 +152,14 @@ impl Account {
     }
 
     fn hands_over(&self) -> bool {
-        matches!(self.deeds.last(), Some(Deed::Note(Note::FellBack(_))))
+        matches!(self.events.last(), Some(StepEvent::Note(Note::FellBack(_))))
     }
 
     fn has_arrived(&self, search: &Search) -> bool {
         let is_goal = search.ends().is_some_and(|(_, goal)| Some(goal) == self.cell);
         is_goal
             && search.outcome().is_some_and(|end| end.reason().is_none())
-            && self.deeds.is_empty()
+            && self.events.is_empty()
     }
 
     fn ending(&self, search: &Search) -> Option<String> {
@@ -176,15 +179,16 @@ impl Account {
         node.as_ref().map(numbers).unwrap_or_default()
     }
 
-    fn taken(&self, cell: Cell, search: &Search, grid: &Grid) -> Line {
-        let (algorithm, has_arrived) = (self.author(search), self.has_arrived(search));
+    fn taken(&self, cell: Cell, search: &Search, grid: &Grid) -> Sentence {
+        let algorithm = self.author(search);
+        let has_arrived = self.has_arrived(search);
         let has_ties = algorithm.capabilities().order.has_ties() && !self.hides_next;
-        let why = match self.lead {
-            Some(Lead::Alone) => tr!("it is the only open cell"),
-            Some(Lead::TieRule(rival)) if has_ties => {
+        let why = match self.why_first {
+            Some(WhyFirst::Alone) => tr!("it is the only open cell"),
+            Some(WhyFirst::TieRule(rival)) if has_ties => {
                 tr!("it ties with {0}, and {1}", rival, tie_rule(search))
             }
-            Some(Lead::Tied(rival)) if has_ties => {
+            Some(WhyFirst::Tied(rival)) if has_ties => {
                 tr!("it ties fully with {0}, and comes first in reading order", rival)
             }
             _ => order_rule(algorithm),
@@ -206,7 +210,11 @@ impl Account {
         if has_arrived {
             text = tr!("{0} It is the goal.", text);
         }
-        Line { text, cell: Some(cell), role: if has_arrived { Role::Finish } else { Role::Take } }
+        Sentence {
+            text,
+            cell: Some(cell),
+            role: if has_arrived { Role::Finish } else { Role::Take },
+        }
     }
 
     fn event_text(&self, event: Event, search: &Search, grid: &Grid) -> (Role, String) {

@@ -1,22 +1,24 @@
-use super::{begun, by, eight, subject};
+use super::{begun, by, eight, setup};
 use crate::search::{Algorithm, Fallback, Settings, Ties};
-use crate::study::account::{Account, Line, fallback_notice};
 use crate::study::pseudocode::{Role, pseudocode};
+use crate::study::step_report::{Sentence, StepReport, fallback_notice};
 
 /// The lines of each step, with the algorithm that was at work before it.
-fn steps(rows: &str, settings: Settings) -> Vec<(Algorithm, Vec<Line>)> {
-    let subject = subject(rows, settings);
-    let (mut search, mut account, mut steps) = (begun(&subject), Account::default(), Vec::new());
+fn steps(rows: &str, settings: Settings) -> Vec<(Algorithm, Vec<Sentence>)> {
+    let setup = setup(rows, settings);
+    let mut search = begun(&setup);
+    let mut report = StepReport::default();
+    let mut steps = Vec::new();
     while !search.is_finished() {
         let algorithm = search.acting();
-        account.step(&mut search, &subject.grid, true).unwrap();
-        steps.push((algorithm, account.lines(&search, &subject.grid).collect()));
+        report.step(&mut search, &setup.grid, true).unwrap();
+        steps.push((algorithm, report.lines(&search, &setup.grid).collect()));
     }
     steps
 }
 
 fn told(rows: &str, settings: Settings) -> Vec<Vec<String>> {
-    let texts = |lines: Vec<Line>| lines.into_iter().map(|line| line.text).collect();
+    let texts = |lines: Vec<Sentence>| lines.into_iter().map(|line| line.text).collect();
     steps(rows, settings).into_iter().map(|(_, lines)| texts(lines)).collect()
 }
 
@@ -72,8 +74,8 @@ fn every_algorithm_ends_on_one_closing_line_and_lights_only_its_own_pseudocode()
                     assert!(line.text.ends_with('.') && !line.text.contains(" ."), "{line:?}");
                 }
             }
-            let lines: Vec<Line> = steps.into_iter().flat_map(|(_, lines)| lines).collect();
-            let closes = |line: &Line| {
+            let lines: Vec<Sentence> = steps.into_iter().flat_map(|(_, lines)| lines).collect();
+            let closes = |line: &Sentence| {
                 line.role == Role::Finish && line.text != fallback_notice(Fallback::Stuck)
             };
             assert_eq!(lines.iter().position(closes), Some(lines.len() - 1), "{lines:#?}");
