@@ -4,7 +4,6 @@
 //! milliseconds. Whoever polls it chooses when the next slice runs, and cancels it by dropping it.
 
 use std::pin::{Pin, pin};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::task::{Context, Poll, Waker};
 
@@ -72,31 +71,11 @@ pub fn finish<T>(work: impl Future<Output = T>) -> T {
     }
 }
 
-fn advance<T>(work: Pin<&mut (impl Future<Output = T> + ?Sized)>) -> Option<T> {
+/// Runs one slice of `work`.
+pub fn advance<T>(work: Pin<&mut impl Future<Output = T>>) -> Option<T> {
     match work.poll(&mut Context::from_waker(Waker::noop())) {
         Poll::Ready(result) => Some(result),
         Poll::Pending => None,
-    }
-}
-
-/// Work that owns all it needs, with its progress.
-pub struct Job<T> {
-    work: Pin<Box<dyn Future<Output = T> + Send>>,
-    pub progress: Arc<Progress>,
-}
-
-impl<T> Job<T> {
-    pub fn new<Work>(begin: impl FnOnce(Arc<Progress>) -> Work) -> Self
-    where
-        Work: Future<Output = T> + Send + 'static,
-    {
-        let progress = Arc::<Progress>::default();
-        Self { work: Box::pin(begin(progress.clone())), progress }
-    }
-
-    /// Runs one slice. After it has given the result, it must not be called again.
-    pub fn advance(&mut self) -> Option<T> {
-        advance(self.work.as_mut())
     }
 }
 
@@ -105,15 +84,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_job_does_one_slice_for_each_advance() {
-        let mut job = Job::new(|progress| async move {
+    fn a_job_does_one_slice_for_each_poll() {
+        let progress = Progress::default();
+        let mut job = pin!(async {
             for done in 1..=2 {
                 progress.report(done, 4).await;
             }
             "result"
         });
-        assert_eq!(job.progress.share(), None);
-        let mut slice = || (job.advance(), job.progress.share());
+        assert_eq!(progress.share(), None);
+        let mut slice = || (advance(job.as_mut()), progress.share());
         let expected = [(None, Some(0.25)), (None, Some(0.5)), (Some("result"), Some(0.5))];
         assert_eq!([slice(), slice(), slice()], expected);
     }

@@ -56,10 +56,5 @@ struct Docs;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub fn main() -> std::process::ExitCode {
-    #[cfg(feature = "app")]
-    return cli::main(app::run);
-    #[cfg(not(feature = "app"))]
-    cli::main(|_| {
-        anyhow::bail!("this build has no window: see `astar-lab --help` for its commands")
-    })
+    cli::main()
 }

@@ -1,142 +1,106 @@
-//! Work too long for a frame, done on a thread: tuning, refuting, pictures and large maps.
+//! Work that is too long for a frame. A job is an entity, and despawning it cancels the work.
+//!
+//! The work is an `async` block that pauses after each slice (see [`crate::job`]), and ends with a
+//! message for the part that started it.
 
 use std::sync::Arc;
-use std::thread::JoinHandle;
 
+use bevy::ecs::system::SystemParam;
+use bevy::ecs::world::CommandQueue;
 use bevy::prelude::*;
 
-use super::Frame;
-use super::action::{Action, Actions, Workbench};
-use super::map::{Document, Origin};
-use crate::job::{self, Progress};
-use crate::language::Language;
-use crate::search::Settings;
-use crate::study::SearchSetup;
-use crate::study::clock::thread_time;
-use crate::study::refute::{Finding, refute};
-use crate::study::tune::{Tuning, sample, tune};
+use super::frame::{AddRequest, AppSystems, KeepAwake, Requests};
+use super::notices::Notice;
+use super::platform::Task;
+use crate::job::Progress;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Jobs>()
-        .init_resource::<Findings>()
-        .add_systems(Update, collect_results.before(Frame::Apply));
+    app.add_request::<CancelJob>()
+        .add_systems(Update, (cancel_jobs, finish_jobs).chain().in_set(AppSystems::Jobs));
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Task {
+pub enum JobKind {
     Tune,
     Refute,
-    Picture,
+    Export,
     Generate,
+    /// Waits for the system's file dialog.
     Browse,
+    WriteDraft,
 }
 
+#[derive(Component)]
 pub struct Job {
-    pub task: Task,
+    pub kind: JobKind,
     pub progress: Arc<Progress>,
-    thread: JoinHandle<anyhow::Result<Action>>,
+    task: Task<CommandQueue>,
 }
 
-#[derive(Resource, Default)]
-pub struct Jobs(pub Vec<Job>);
+#[derive(Message)]
+pub struct CancelJob(pub Entity);
 
-impl Jobs {
-    /// Starts `work`, whose result is applied as an action. Only pictures run several at a time.
-    pub fn start(
+/// Starts and cancels jobs.
+#[derive(SystemParam)]
+pub struct Jobs<'w, 's> {
+    commands: Commands<'w, 's>,
+    running: Query<'w, 's, (Entity, &'static Job)>,
+}
+
+impl Jobs<'_, '_> {
+    /// Starts the work that `begin` returns. Its message is written, or its error shown.
+    pub fn start<M: Message, Work>(
         &mut self,
-        task: Task,
-        work: impl FnOnce(&Progress) -> anyhow::Result<Action> + Send + 'static,
-    ) {
-        if task != Task::Picture {
-            self.cancel(task);
+        kind: JobKind,
+        begin: impl FnOnce(Arc<Progress>) -> Work,
+    ) where
+        Work: Future<Output = anyhow::Result<M>> + Send + 'static,
+    {
+        let progress = Arc::<Progress>::default();
+        let work = begin(progress.clone());
+        let task = Task::spawn(async {
+            let message = work.await?;
+            let mut commands = CommandQueue::default();
+            commands.push(|world: &mut World| {
+                world.write_message(message);
+            });
+            Ok(commands)
+        });
+        self.commands.spawn(Job { kind, progress, task });
+    }
+
+    pub fn cancel(&mut self, kind: JobKind) {
+        for (entity, _) in self.running.iter().filter(|(_, job)| job.kind == kind) {
+            self.commands.entity(entity).try_despawn();
         }
-        let (progress, language) = (Arc::<Progress>::default(), Language::current());
-        let shared = Arc::clone(&progress);
-        let thread = std::thread::spawn(move || language.scope(|| work(&shared)));
-        self.0.push(Job { task, progress, thread });
     }
 
-    pub fn cancel(&mut self, task: Task) {
-        self.0.retain(|job| job.task != task);
-    }
-
-    pub fn wait_for(&mut self, task: Task) {
-        self.0.extract_if(.., |job| job.task == task).for_each(|job| drop(job.thread.join()));
-    }
-
-    pub fn is_running(&self, task: Task) -> bool {
-        self.0.iter().any(|job| job.task == task)
+    pub fn is_running(&self, kind: JobKind) -> bool {
+        self.running.iter().any(|(_, job)| job.kind == kind)
     }
 }
 
-fn collect_results(mut jobs: ResMut<Jobs>, mut actions: ResMut<Actions>) {
-    for job in jobs.0.extract_if(.., |job| job.thread.is_finished()) {
-        // A panic has been printed already, and the drawing must outlive it.
-        actions.0.extend(job.thread.join().map(|result| result.unwrap_or_else(Action::Failed)));
+fn cancel_jobs(mut commands: Commands, mut requests: Requests<CancelJob>) {
+    for CancelJob(job) in requests.drain() {
+        commands.entity(job).try_despawn();
     }
 }
 
-/// What a tuning holds for: a map's fingerprint, and plain A* for the walker.
-pub type Ground = (u64, Settings);
-
-#[derive(Resource, Default)]
-pub struct Findings {
-    pub tuning: Option<(Tuning, Ground)>,
-    pub refutation: Option<String>,
-    refutations: u64,
-}
-
-pub enum Study {
-    Tune,
-    Tuned(Tuning, Ground),
-    Refute,
-    Refuted(String, Option<Box<SearchSetup>>),
-    Cancel(Task),
-}
-
-impl Workbench<'_, '_> {
-    pub(super) fn study(&mut self, study: Study) {
-        let settings = self.document.setup().panes[self.options.pane].clone();
-        match study {
-            Study::Tune => {
-                let (grid, count) = (self.document.grid().clone(), self.options.queries);
-                let given = match &self.document.origin {
-                    Origin::Scenario(_, scenario, shown) => {
-                        let all = scenario.queries();
-                        let here = all.iter().filter(|query| query.map == all[*shown].map);
-                        Some(here.map(|query| (query.start, query.goal)).collect())
-                    }
-                    _ => None,
-                };
-                self.jobs.start(Task::Tune, move |progress| {
-                    let queries = job::finish(sample(&grid, &settings, given, (count, 0)));
-                    let tuning =
-                        job::finish(tune(&grid, &settings, &queries, thread_time, progress))?;
-                    Ok(Action::Study(Study::Tuned(tuning, (grid.fingerprint(), settings.plain()))))
-                });
+fn finish_jobs(
+    mut commands: Commands,
+    mut jobs: Query<(Entity, &mut Job)>,
+    mut notices: MessageWriter<Notice>,
+    keep_awake: Res<KeepAwake>,
+) {
+    keep_awake.when(!jobs.is_empty());
+    for (entity, mut job) in &mut jobs {
+        let Some(result) = job.task.take_result() else { continue };
+        commands.entity(entity).despawn();
+        match result {
+            Ok(mut write_message) => commands.append(&mut write_message),
+            Err(error) => {
+                notices.write(Notice::Error(error));
             }
-            Study::Tuned(tuning, ground) => self.findings.tuning = Some((tuning, ground)),
-            Study::Refute => {
-                // Each press finds another map.
-                let seed = self.findings.refutations;
-                (self.findings.refutations, self.findings.refutation) = (seed + 1, None);
-                self.jobs.start(Task::Refute, move |progress| {
-                    let finding = job::finish(refute(&settings, seed, progress))?;
-                    let summary = finding.summary(&settings);
-                    let race = match finding {
-                        Finding::Refuted { race, .. } => Some(race),
-                        _ => None,
-                    };
-                    Ok(Action::Study(Study::Refuted(summary, race)))
-                });
-            }
-            Study::Refuted(summary, race) => {
-                self.findings.refutation = Some(summary);
-                if let Some(race) = race {
-                    self.open_finished(Document::new(*race, Origin::Untitled));
-                }
-            }
-            Study::Cancel(task) => self.jobs.cancel(task),
         }
     }
 }

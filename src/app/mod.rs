@@ -1,51 +1,59 @@
-//! The window.
+//! The window: a Bevy plugin for each part.
+//!
+//! A part owns its resources and entities, and only its own systems change them. Other parts ask
+//! it by message. `docs/architecture.md` shows the parts, and which may import which.
 
-mod action;
-mod drive;
+mod character;
+mod document;
 mod files;
-mod input;
+mod frame;
 mod jobs;
-mod lens;
-mod map;
-mod options;
-mod pace;
-mod runs;
-mod shade;
+mod notices;
+mod platform;
+mod playback;
+mod settings;
+mod study;
 #[cfg(test)]
 mod tests;
-mod tiles;
+mod tools;
 mod ui;
-mod window;
+mod view;
 
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
-pub use window::run;
+pub use files::{Launch, Source};
 
-use crate::plugin::{NavSystems, NavigationPlugin};
+use crate::plugin::NavigationPlugin;
 
-/// A frame, in order. The panels are drawn after it, and their actions begin the next.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Frame {
-    /// Actions change the document and the options.
-    Apply,
-    /// The character learns of the map, and picks where to search from and to.
-    Aim,
-    /// Searches advance.
-    Search,
-    /// The character is given its path. The navigation plugin then walks it.
-    Steer,
-    /// Cells get their colours.
-    Paint,
+/// Opens the window, and returns when it closes.
+pub fn run(launch: Launch) -> anyhow::Result<()> {
+    let (document, question) = launch.load()?;
+    let mut app = App::new();
+    app.add_plugins(platform::plugin).insert_resource(document).add_plugins(parts);
+    app.world_mut().write_message_batch(question);
+    anyhow::ensure!(app.run().is_success(), "the window closed with an error");
+    Ok(())
 }
 
-/// Everything that needs no display.
-fn workbench(app: &mut App) {
-    let before_walking = (Frame::Apply, Frame::Aim, Frame::Search, Frame::Steer).chain();
-    app.configure_sets(Update, before_walking.before(NavSystems::Plan))
-        .configure_sets(Update, Frame::Paint.after(NavSystems::Walk))
-        .add_plugins((NavigationPlugin, action::plugin, files::plugin, jobs::plugin))
-        .add_plugins((runs::plugin, drive::plugin, shade::plugin, pace::plugin));
-    // The frame is one chain, so handing it from thread to thread would only delay it.
+/// Every part but `platform`. They need no display, so the tests run them as they are.
+fn parts(app: &mut App) {
+    app.add_plugins((
+        NavigationPlugin,
+        frame::plugin,
+        notices::plugin,
+        jobs::plugin,
+        settings::plugin,
+        document::plugin,
+        playback::plugin,
+        character::plugin,
+        files::plugin,
+        study::plugin,
+        view::plugin,
+        tools::plugin,
+        ui::plugin,
+    ));
+    // The frame is one chain of systems, which threads would only delay. The language of the
+    // window's text is also set for one thread.
     for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
         schedule.set_executor(SingleThreadedExecutor::new());
     }

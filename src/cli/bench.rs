@@ -7,9 +7,9 @@ use std::time::Instant;
 use anyhow::{Context, bail, ensure};
 use serde::Serialize;
 
-use super::options::{ReadFlags, SearchFlags, about, is_scenario};
+use super::options::{ReadFlags, SearchFlags};
 use super::progress;
-use crate::formats::{self, Query, Scenario};
+use crate::formats::{self, Query, Scenario, about, is_scenario};
 use crate::grid::{Cost, Grid, Moves};
 use crate::job::Progress;
 use crate::search::{Search, SearchError, Settings};

@@ -3,23 +3,20 @@
 mod bench;
 mod convert;
 mod generate;
-pub mod options;
+mod options;
 mod progress;
 mod refute;
 mod report;
 mod solve;
 mod tune;
+mod window;
 
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser};
-use options::{ReadFlags, SearchFlags};
-pub use progress::warn;
-
-use crate::study::lessons;
+use progress::warn;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,22 +36,7 @@ struct Call {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    window: Launch,
-}
-
-/// What the window opens with.
-#[derive(clap::Args, Default)]
-pub struct Launch {
-    /// A scene, map or scenario to open, or - for standard input
-    pub file: Option<PathBuf>,
-    /// A lesson to open
-    #[arg(long, value_name = "NAME", conflicts_with = "file", ignore_case = true,
-        value_parser = lessons::SOURCES.map(|(name, _)| name))]
-    pub lesson: Option<String>,
-    #[command(flatten)]
-    pub read: ReadFlags,
-    #[command(flatten)]
-    pub search: SearchFlags,
+    window: window::Window,
 }
 
 #[derive(clap::Subcommand)]
@@ -77,11 +59,11 @@ enum Command {
 }
 
 /// Runs the command line. A command answers whether it found what it looked for.
-pub fn main(open_window: fn(Launch) -> anyhow::Result<()>) -> ExitCode {
+pub fn main() -> ExitCode {
     let Call { command, window } = Call::try_parse().unwrap_or_else(|error| reworded(error).exit());
     let out = &mut BufWriter::new(anstream::stdout());
     let found = match command {
-        None => open_window(window).map(|()| true),
+        None => window.run().map(|()| true),
         Some(Command::Solve(solve)) => solve.run(out),
         Some(Command::Bench(bench)) => bench.run(out),
         Some(Command::Tune(tune)) => tune.run(out),

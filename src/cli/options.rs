@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::progress;
 use crate::UnknownName;
-use crate::formats::{self, Format, FormatError, Inputs, ReadOptions, Scene};
+use crate::formats::{self, Format, Inputs, ReadOptions, Scene, about};
 use crate::grid::{Cell, Moves};
 use crate::search::{Algorithm, Formula, Heuristic, Refusal, SearchOption, Settings, Ties};
 
@@ -118,11 +118,6 @@ impl ReadFlags {
     }
 }
 
-/// Names the file in an error.
-pub fn about<T>(path: &Path, result: Result<T, FormatError>) -> anyhow::Result<T> {
-    result.with_context(|| path.display().to_string())
-}
-
 /// Checks, before any long work, that a map can be written to `path`, and says in which format.
 pub(super) fn check_map_output(path: &Path) -> anyhow::Result<Format> {
     let format = about(path, Format::for_path(path))?;
@@ -143,10 +138,6 @@ pub(super) fn print(out: &mut impl std::io::Write, scene: &Scene) -> std::io::Re
     let (text, _) = progress::show("Writing", |_| formats::to_text(scene, Format::TextGrid))
         .unwrap_or_default();
     out.write_all(text.as_bytes())
-}
-
-pub fn is_scenario(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("scen"))
 }
 
 /// Two numbers with one of `separators` between them.

@@ -29,7 +29,10 @@ fn steps<'a>(
         }
         // An error stays in the search as its result.
         report.step(search, grid, true).ok()?;
-        Some((search.stats().expanded, report.lines(search, grid).map(|line| line.text).collect()))
+        Some((
+            search.stats().expanded,
+            report.sentences(search, grid).map(|line| line.text).collect(),
+        ))
     })
 }
 

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
 
-use super::options::{ReadFlags, SearchFlags, about, cell};
+use super::options::{ReadFlags, SearchFlags, cell};
 use super::{progress, report};
-use crate::formats::{Inputs, Scene, write_atomically, write_target};
+use crate::formats::{Inputs, Scene, about, write_atomically, write_target};
 use crate::grid::Cell;
 use crate::picture::{Palette, PictureKind};
 use crate::search::Search;

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::options::{ReadFlags, SearchFlags, about, is_scenario};
-use crate::formats::Scenario;
+use super::options::{ReadFlags, SearchFlags};
+use crate::formats::{Scenario, about, is_scenario};
 use crate::study::clock::thread_time;
 use crate::study::recipe::{self, label};
 use crate::study::tune::{DEFAULT_QUERIES, MAX_QUERIES, Trial, Tuning, sample, tune};

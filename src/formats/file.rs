@@ -22,7 +22,7 @@ pub(super) fn open(path: &Path) -> Result<File, FormatError> {
     Ok(file)
 }
 
-pub(super) fn read(path: &Path) -> Result<Vec<u8>, FormatError> {
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>, FormatError> {
     read_checked(open(path)?, |_| Ok(()))
 }
 

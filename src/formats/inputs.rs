@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use anyhow::Context;
 use same_file::Handle;
 
 use super::FormatError;
@@ -37,4 +38,9 @@ impl Inputs {
         }
         check_writable(path)
     }
+}
+
+/// Names the file in an error.
+pub(crate) fn about<T>(path: &Path, result: Result<T, FormatError>) -> anyhow::Result<T> {
+    result.with_context(|| path.display().to_string())
 }

@@ -38,9 +38,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 pub use error::FormatError;
-pub(crate) use file::{check_writable, write_atomically, write_target};
+pub(crate) use file::{check_writable, read as read_bytes, write_atomically, write_target};
 #[cfg(feature = "cli")]
-pub(crate) use inputs::Inputs;
+pub(crate) use inputs::{Inputs, about};
 pub use loss::Loss;
 pub use scenario::{Query, Scenario};
 pub(crate) use scene::Comments;
@@ -91,6 +91,10 @@ impl Format {
 
 fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
+pub(crate) fn is_scenario(path: &Path) -> bool {
+    extension(path) == "scen"
 }
 
 /// Answers to what a file may leave open. A format that does not ask ignores them.
@@ -171,7 +175,7 @@ fn from_reader(
     path: &Path,
     options: &ReadOptions,
 ) -> Result<Loaded, FormatError> {
-    // Every reader checks the size that a header claims before it misses the rest of the file.
+    // The head alone is parsed, to refuse an oversized map early. Readers report size first.
     let check_size = |head: &[u8]| match from_bytes(head, path, options) {
         Err(error @ FormatError::Size(_)) => Err(error),
         _ => Ok(()),
@@ -278,7 +282,13 @@ fn cells_under_size(
 /// # Errors
 /// When the extension names no format, or the file cannot be written.
 pub fn write(path: impl AsRef<Path>, scene: &Scene) -> Result<Vec<Loss>, FormatError> {
-    let path = path.as_ref();
+    let (bytes, losses) = encode(path.as_ref(), scene)?;
+    write_atomically(path.as_ref(), &bytes)?;
+    Ok(losses)
+}
+
+/// What [`write()`] would write, and return.
+pub(crate) fn encode(path: &Path, scene: &Scene) -> Result<(Vec<u8>, Vec<Loss>), FormatError> {
     let format = Format::for_path(path)?;
     let bytes = match format {
         Format::Scene => {
@@ -289,8 +299,7 @@ pub fn write(path: impl AsRef<Path>, scene: &Scene) -> Result<Vec<Loss>, FormatE
         Format::Matrix if extension(path) == "tsv" => matrix::write(&scene.grid, '\t').into_bytes(),
         _ => to_text(scene, format).ok_or(FormatError::Extension)?.0.into_bytes(),
     };
-    write_atomically(path, &bytes)?;
-    Ok(loss::losses(scene, format))
+    Ok((bytes, loss::losses(scene, format)))
 }
 
 /// What [`write()`] would write, for the formats that are text.

@@ -70,7 +70,7 @@ impl<'a, T: Copy> Rows<'a, T> {
             _ if self.height > 0 && found != expected => Fault::Ragged { found, expected },
             _ => {
                 self.width = found;
-                self.height = self.height + 1;
+                self.height += 1;
                 return Ok(());
             }
         };

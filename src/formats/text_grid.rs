@@ -92,7 +92,7 @@ pub(super) fn recognises(text: &str) -> bool {
     head.clone().next().is_some() && (head.clone().all(is_row) || head.clone().any(is_walled))
 }
 
-/// Whether `text`, which is neither, is nearer a text grid than a number matrix.
+/// For text that parses as neither: whether it looks more like a text grid than a matrix.
 pub(super) fn resembles(text: &str) -> bool {
     let (_, rows) = sections(text);
     let vote = |row: &str| {

@@ -62,7 +62,7 @@ impl Flood {
             grid.legal(from, self.moves).each(
                 #[inline(always)]
                 |direction| {
-                    let to = grid.beside(from, direction);
+                    let to = grid.neighbour_index(from, direction);
                     let cost = entry.f() + self.side.step_cost(grid, from, to, direction);
                     if !cost.0 > complements[to] {
                         complements[to] = !cost.0;

@@ -278,7 +278,7 @@ impl Grid {
 
     /// The index of the neighbour in `direction`, which must be on the grid.
     #[inline]
-    pub(crate) fn beside(&self, index: usize, direction: Direction) -> usize {
+    pub(crate) fn neighbour_index(&self, index: usize, direction: Direction) -> usize {
         index.wrapping_add_signed(self.offsets[usize::from(direction.0 & 7)])
     }
 

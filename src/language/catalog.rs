@@ -33,6 +33,11 @@ impl Language {
         if locale.starts_with("zh") { Self::Chinese } else { Self::English }
     }
 
+    /// Puts all text of this thread in this language.
+    pub fn set(self) {
+        CURRENT.set(self);
+    }
+
     /// Runs `work` with all text in this language.
     pub fn scope<T>(self, work: impl FnOnce() -> T) -> T {
         let before = CURRENT.replace(self);

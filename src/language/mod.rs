@@ -2,11 +2,12 @@
 //!
 //! Text is written in English where it is used, inside [`tr!`], and the catalog maps it to
 //! Chinese. Each variant of an error has its own `tr!`. Only the window sets another language, and
-//! only for the length of one call, so the library and the command line speak English.
+//! only for the length of a frame or a job, so the library and the command line speak English.
 
 #[cfg(feature = "cli")]
 mod catalog;
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
+#[cfg(feature = "cli")]
 mod tests;
 
 use std::fmt::Display;

@@ -130,6 +130,21 @@ impl Palette {
         }
     }
 
+    /// A cell's colour under an overlay.
+    pub fn tinted(cell: Rgb, overlay: Rgb) -> Rgb {
+        cell.mix(overlay, 0.6)
+    }
+
+    /// The colour of a cell that the character has never seen.
+    pub fn in_fog(&self, cell: Rgb, state: CellState) -> Rgb {
+        cell.mix(self.fog, if state == CellState::Unseen { 0.55 } else { 0.15 })
+    }
+
+    /// The colour of a cell that holds `truth`, which the character does not know yet.
+    pub fn not_yet_known(&self, cell: Rgb, truth: Terrain) -> Rgb {
+        cell.mix(self.cell(truth, CellState::Unseen), 0.5)
+    }
+
     /// From 0 to 1, on a scale that also rises in lightness.
     pub fn heat(share: f32) -> Rgb {
         const STOPS: [Rgb; 4] = [rgb(0x53_5fb5), rgb(0x2a_a2a8), rgb(0x86_d45e), rgb(0xfd_e94a)];

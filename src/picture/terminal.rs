@@ -24,7 +24,7 @@ pub fn map(setup: &SearchSetup, path: &[Cell], columns: usize) -> Option<String>
             }
             (0, _) => ("7", "#".to_owned()),
             (1, _) => ("2", ".".to_owned()),
-            // A digit would pass for a step.
+            // A cost's digit would look like a step number.
             _ => ("33", "~".to_owned()),
         };
         let end = if cell.x + 1 == grid.width() as i32 { "\n" } else { "" };

@@ -2,7 +2,7 @@
 
 use super::best_first::{BestFirst, Expand};
 use super::engine::Engine;
-use super::{Algorithm, Refusal};
+use super::{Algorithm, Formula, Refusal};
 use crate::grid::Grid;
 
 /// An algorithm's file gives the fields in which it differs from [`Self::ASTAR`].
@@ -68,11 +68,15 @@ pub(crate) enum SearchOption {
 }
 
 /// What decides which cell is expanded next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Order {
+    /// The lowest f, which is the formula in the settings.
     F,
-    G,
-    H,
+    /// The lowest value of a formula of its own. `name` is how the user is told of it.
+    Lowest {
+        name: &'static str,
+        formula: fn() -> Formula,
+    },
     Oldest,
     Newest,
     /// A rotation or a list that is fixed beforehand.
@@ -82,7 +86,7 @@ pub(crate) enum Order {
 impl Order {
     /// Whether two open cells can be equal in this order, so that a tie rule decides.
     pub fn has_ties(self) -> bool {
-        matches!(self, Self::F | Self::G | Self::H)
+        matches!(self, Self::F | Self::Lowest { .. })
     }
 }
 
@@ -138,9 +142,11 @@ impl Algorithm {
     /// Why this algorithm cannot be given `option`, if it cannot.
     pub(crate) fn refuses(self, option: SearchOption) -> Option<Refusal> {
         let capabilities = self.capabilities();
-        (!capabilities.takes.contains(&option)).then(|| match option {
+        (!capabilities.takes.contains(&option)).then_some(match option {
             SearchOption::Heuristic => Refusal::NoHeuristic(self),
-            SearchOption::Formula if capabilities.order == Order::F => Refusal::NeedsSum(self),
+            SearchOption::Formula if matches!(capabilities.order, Order::F) => {
+                Refusal::NeedsSum(self)
+            }
             SearchOption::Formula => Refusal::NoFormula(self),
             SearchOption::Ties => Refusal::NoTies(self),
             SearchOption::KeepFirst => Refusal::NoKeepFirst(self),

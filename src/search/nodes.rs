@@ -25,11 +25,11 @@ pub(super) struct Parent {
 
 impl Parent {
     /// For the start, whose parent is never asked for.
-    pub const NONE: Self = Self::behind(Direction::NORTH);
+    pub const NONE: Self = Self::from_step(Direction::NORTH);
 
     /// The neighbour from which `step` was taken.
     #[inline(always)]
-    pub const fn behind(step: Direction) -> Self {
+    pub const fn from_step(step: Direction) -> Self {
         Self { step, distant: None }
     }
 
@@ -174,7 +174,7 @@ impl Nodes {
     }
 
     /// An empty list that will seldom need to grow while it takes the route to a cell.
-    pub fn room_for_path(&self, index: usize) -> Vec<Cell> {
+    pub fn path_buffer(&self, index: usize) -> Vec<Cell> {
         let most_steps = self.g(index).0 / Cost::STRAIGHT.0;
         let limit = if self.extra == Extra::DistantParent { 1 << 6 } else { 1 << 13 };
         Vec::with_capacity(most_steps.min(limit) as usize + 1)
@@ -222,7 +222,7 @@ mod tests {
 
             let index = round % 7;
             let g = Cost(round as u64 % 9 * Cost::DIAGONAL.0);
-            nodes.open(index, g, Parent::behind(Direction(7)));
+            nodes.open(index, g, Parent::from_step(Direction(7)));
             assert!(nodes.is_seen(index) && !nodes.is_closed(index));
             nodes.close(index);
             assert_eq!((nodes.g(index), nodes.is_closed(index)), (g, true));

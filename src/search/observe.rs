@@ -65,7 +65,7 @@ pub(crate) struct Queued {
     pub cell: Cell,
 }
 
-/// By what a cell was ahead of the next on the open list.
+/// Why the expanded cell ranked before the next on the open list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum WhyFirst {
     Alone,

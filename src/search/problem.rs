@@ -41,7 +41,7 @@ impl Problem {
         self.fingerprint = grid.fingerprint();
         self.size = (grid.width(), grid.height());
         self.settings.check(grid)?;
-        // Letting go first lets the grid repair its table in place, and not in a copy.
+        // This `Arc` is dropped first, so that the grid can repair its table without cloning it.
         self.clearance = None;
         self.clearance = grid.shared_clearance(self.settings.agent_size);
         if !grid.contains(start) {

@@ -40,7 +40,7 @@ fn far_in_sight(cells: &[Cell], sees: impl Fn(Cell) -> bool) -> usize {
         let tried = (seen + stride).min(last);
         if sees(cells[tried]) {
             seen = tried;
-            stride = stride * 2;
+            stride *= 2;
         } else {
             stride = (tried - seen) / 2;
         }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use super::{Heuristic, Settings, Sides};
 use crate::grid::{Cell, Derived, Flood, Grid, Moves, Side};
 
-/// Reading more tables a cell costs more than their tighter bound saves.
+/// The tables read for each h. More would cost more time than their tighter bound saves.
 const TABLES_A_QUERY: usize = 4;
 
 /// All that the tables depend on.
@@ -45,7 +45,7 @@ pub(super) struct Bounds {
 struct Bound {
     table: usize,
     at_target: i64,
-    /// All ones where a cost above the target's gives a bound; likewise for one below it.
+    /// Masks, 0 or !0: whether `cost - at_target`, and its negation, are valid lower bounds.
     above: i64,
     below: i64,
 }

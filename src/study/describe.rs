@@ -2,7 +2,7 @@
 
 use crate::grid::Moves;
 use crate::language::tr;
-use crate::search::Algorithm;
+use crate::search::{Algorithm, Order};
 
 /// The name that people know an algorithm by.
 pub fn title(algorithm: Algorithm) -> String {
@@ -40,17 +40,35 @@ pub fn summary(algorithm: Algorithm) -> String {
     }
 }
 
+/// Why an algorithm with no guarantee misses the shortest path, where no setting is to blame.
+pub fn weakness(algorithm: Algorithm) -> String {
+    match algorithm {
+        Algorithm::DepthFirst => tr!("depth-first takes the first route it stumbles on"),
+        Algorithm::Greedy => tr!("greedy ignores g, the cost so far"),
+        Algorithm::BStar => tr!("B* follows walls and never compares routes"),
+        Algorithm::Theta => tr!("Theta* turns only at the cells that it expands"),
+        _ => tr!("{0} does not guarantee it", title(algorithm)),
+    }
+}
+
 /// Why the cell that is expanded next comes first, ties aside.
 pub fn order_rule(algorithm: Algorithm) -> String {
+    match (algorithm, algorithm.capabilities().order) {
+        (Algorithm::BStar, _) => tr!("it is that explorer's turn"),
+        (Algorithm::IdaStar, _) => tr!("it is the next step within the bound"),
+        (Algorithm::Floyd, _) => tr!("it is the next pivot in reading order"),
+        (_, Order::F) => tr!("it has the lowest {0}", "f"),
+        (_, Order::Lowest { name, .. }) => tr!("it has the lowest {0}", name),
+        (_, Order::Oldest | Order::InTurn) => tr!("it has waited longest"),
+        (_, Order::Newest) => tr!("it was added last"),
+    }
+}
+
+/// What its expansions are called, beside their count.
+pub fn expansions_name(algorithm: Algorithm) -> String {
     match algorithm {
-        Algorithm::Dijkstra => tr!("it has the lowest g"),
-        Algorithm::BreadthFirst => tr!("it has waited longest"),
-        Algorithm::DepthFirst => tr!("it was added last"),
-        Algorithm::Greedy => tr!("it has the lowest h"),
-        Algorithm::BStar => tr!("it is that explorer's turn"),
-        Algorithm::IdaStar => tr!("it is the next step within the bound"),
-        Algorithm::Floyd => tr!("it is the next pivot in reading order"),
-        _ => tr!("it has the lowest f"),
+        Algorithm::Floyd => tr!("pivots"),
+        _ => tr!("expanded"),
     }
 }
 

@@ -51,3 +51,20 @@ pub fn judge(search: &Search, grid: &Grid, guess: Cell) -> (bool, String) {
     };
     (false, wrong)
 }
+
+/// The cells to choose from: those shown as open, in reading order.
+pub fn candidates(search: &Search, grid: &Grid) -> Vec<Cell> {
+    let state = search.cell_states(grid);
+    let waiting = search.upcoming(grid, usize::MAX).into_iter().map(|queued| queued.cell);
+    let is_open = |cell: &Cell| matches!(state(grid.index(*cell)), CellState::Open(_));
+    let mut cells: Vec<Cell> = waiting.filter(is_open).collect();
+    cells.sort_unstable_by_key(|&cell| grid.index(cell));
+    cells.dedup();
+    cells
+}
+
+/// The next cell, if it is not shown as open. Its numbers would then single it out.
+pub fn cell_to_hide(search: &Search, grid: &Grid) -> Option<Cell> {
+    let next = search.upcoming(grid, 1).first()?.cell;
+    (search.cell_states(grid)(grid.index(next)) == CellState::Unseen).then_some(next)
+}

@@ -16,7 +16,7 @@ pub enum StepEvent {
 }
 
 /// What the last step did. It is worded on demand, from the search as that step left it.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct StepReport {
     /// The expanded cell.
     pub cell: Option<Cell>,
@@ -25,8 +25,7 @@ pub struct StepReport {
     why_first: Option<WhyFirst>,
     side: Side,
     narrates: bool,
-    /// For the quiz: whether to leave out what would give away the next cell.
-    pub hides_next: bool,
+    hides_next: bool,
 }
 
 /// One sentence.
@@ -89,6 +88,11 @@ pub fn tie_rule(search: &Search) -> String {
 }
 
 impl StepReport {
+    /// A copy whose sentences leave out what would give away the next cell.
+    pub fn for_quiz(&self) -> Self {
+        Self { hides_next: true, ..self.clone() }
+    }
+
     pub fn clear(&mut self) {
         self.events.clear();
         self.cell = None;
@@ -122,7 +126,7 @@ impl StepReport {
 
     /// A sentence for the expanded cell, then one for each event, then why the search ends if it
     /// does so elsewhere than at the goal.
-    pub fn lines<'a>(
+    pub fn sentences<'a>(
         &'a self,
         search: &'a Search,
         grid: &'a Grid,

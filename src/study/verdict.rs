@@ -1,10 +1,13 @@
 //! What a setting promises before a run, and how its path compares after.
 
+use super::describe;
 use super::sliced;
 use crate::grid::{Cost, Grid, short_number};
 use crate::job::Progress;
 use crate::language::tr;
-use crate::search::{Algorithm, Heuristic, Outcome, Search, SearchError, Settings};
+use crate::search::{
+    Algorithm, Guarantee, Heuristic, Order, Outcome, Search, SearchError, Settings,
+};
 
 /// Whether news is good, for its colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +34,7 @@ impl std::fmt::Display for Verdict {
     }
 }
 
-/// Whether the path is sure to be the one that plain A* would match, so that none need run.
+/// Whether the path is sure to be the shortest by grid moves, so that no plain A* need run.
 pub fn is_own_reference(settings: &Settings, grid: &Grid) -> bool {
     settings.finds_shortest(grid) && !settings.is_any_angle()
 }
@@ -123,12 +126,13 @@ impl Verdict {
 /// Why a setting that does not guarantee the shortest path can miss it.
 fn weakness(settings: &Settings, grid: &Grid) -> String {
     let uses_h = settings.effective_heuristic() != Heuristic::Zero;
-    match (settings.algorithm, settings.formula.factors()) {
-        (Algorithm::BreadthFirst, _) if grid.has_costs() => tr!("breadth-first ignores cost"),
-        (Algorithm::BreadthFirst, _) => tr!("breadth-first ignores the cost of diagonals"),
-        (Algorithm::DepthFirst, _) => tr!("depth-first takes the first route it stumbles on"),
-        (Algorithm::Greedy, _) => tr!("greedy ignores g, the cost so far"),
-        (Algorithm::BStar, _) => tr!("B* follows walls and never compares routes"),
+    let capabilities = settings.algorithm.capabilities();
+    match (capabilities.guarantee, settings.formula.factors()) {
+        (Guarantee::FewestSteps, _) if grid.has_costs() => tr!("breadth-first ignores cost"),
+        (Guarantee::FewestSteps, _) => tr!("breadth-first ignores the cost of diagonals"),
+        (Guarantee::None, _) if !matches!(capabilities.order, Order::F) => {
+            describe::weakness(settings.algorithm)
+        }
         (_, None) => tr!("this f is not of the form g + w·h"),
         (_, Some((0.0, _))) => tr!("this f ignores g"),
         (_, Some((..0.0, _))) => tr!("this f rewards a longer route"),
@@ -142,7 +146,7 @@ fn weakness(settings: &Settings, grid: &Grid) -> String {
         (_, Some((g, h))) if h > g && uses_h => {
             tr!("this f weighs h by {0}, so it overestimates", short_number(h / g))
         }
-        (Algorithm::Theta, _) => tr!("Theta* turns only at the cells that it expands"),
+        (Guarantee::None, _) => describe::weakness(settings.algorithm),
         _ => tr!("keep-first never takes a better route to an open cell"),
     }
 }

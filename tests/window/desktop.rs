@@ -9,6 +9,7 @@ use std::time::Duration;
 
 pub const WALL: [u8; 3] = [0x2c, 0x34, 0x42];
 pub const FLOOR: [u8; 3] = [0xfc, 0xfc, 0xfd];
+pub const OPEN: [u8; 3] = [0x74, 0xe0, 0xee];
 pub const CLOSED: [u8; 3] = [0xbf, 0xc6, 0xd1];
 pub const PATH: [u8; 3] = [0x1b, 0x5f, 0xe0];
 pub const START: [u8; 3] = [0x1f, 0xa8, 0x4f];
@@ -126,6 +127,13 @@ impl Desktop {
             sleep(Duration::from_millis(1500));
             (self.frames() == before).then_some(())
         });
+    }
+
+    /// Holds the pointer still for three seconds after the window has gone to sleep.
+    pub fn rest_at(&self, (x, y): (usize, usize)) {
+        self.xdotool(&format!("mousemove {x} {y}"));
+        self.rest();
+        sleep(Duration::from_secs(3));
     }
 
     pub fn drag(&self, from: (usize, usize), to: (usize, usize)) {

@@ -9,7 +9,7 @@ mod desktop;
 use std::fs;
 use std::time::Duration;
 
-use desktop::{CLOSED, Desktop, FLOOR, GOAL, PATH, START, WALL, eventually};
+use desktop::{CLOSED, Desktop, FLOOR, GOAL, OPEN, PATH, START, WALL, eventually};
 
 /// The character's hat.
 const HAT: [u8; 3] = [0xf7, 0x94, 0x1d];
@@ -72,6 +72,11 @@ fn a_drawing_is_saved_under_a_typed_name_and_reopened() {
     desktop.has_title("mine.toml (unsaved) - astar-lab");
     desktop.xdotool("key ctrl+s");
     desktop.has_title("mine.toml - astar-lab");
+    assert!(
+        fs::read_to_string(desktop.path("astar-lab/preferences.toml"))
+            .unwrap()
+            .contains("field.txt")
+    );
     desktop.open(&["mine.toml"]);
     desktop.shows(cell(15, 3), WALL);
     desktop.shows(cell(15, 5), WALL);
@@ -89,7 +94,7 @@ fn a_drawing_is_recovered_after_a_kill() {
     desktop.open(&[]);
     desktop.rest();
     desktop.xdotool("key Return");
-    desktop.has_title("Untitled (unsaved) - astar-lab");
+    desktop.has_title("field.txt (unsaved) - astar-lab");
     desktop.shows(cell(19, 3), WALL);
     desktop.shows(cell(25, 9), GOAL);
 }
@@ -109,6 +114,43 @@ fn a_click_sends_the_character_there() {
     };
     eventually("the character at the click", || desktop.shot().middle_of(HAT).filter(is_there));
     desktop.has_title("field.txt - astar-lab");
+}
+
+/// The middle of the Step button.
+const STEP: (usize, usize) = (216, 679);
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_click_a_drag_and_a_key_all_count_after_a_rest() {
+    let mut desktop = Desktop::new();
+    let cell = open_field(&mut desktop);
+    // The search goes straight for the goal, so after N steps the cell 5+N,9 is the one open ahead.
+    for steps in 1..=3 {
+        desktop.rest_at(STEP);
+        desktop.xdotool("mousedown 1 sleep 0.1 mouseup 1");
+        desktop.shows(cell(5 + steps, 9), OPEN);
+    }
+    desktop.rest_at(STEP);
+    desktop.xdotool("key period");
+    desktop.shows(cell(9, 9), OPEN);
+    desktop.rest_at(cell(12, 3));
+    desktop.drag(cell(12, 3), cell(18, 3));
+    desktop.shows(cell(12, 3), WALL);
+    desktop.shows(cell(18, 3), WALL);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn slow_clicks_quick_clicks_and_typing_ahead_of_a_dialog_all_count() {
+    let mut desktop = Desktop::new();
+    let cell = open_field(&mut desktop);
+    desktop.rest_at(STEP);
+    desktop.xdotool("mousedown 1 sleep 1.5 mouseup 1");
+    desktop.shows(cell(6, 9), OPEN);
+    desktop.xdotool("click --repeat 5 --delay 1 1 mousemove 1100 660");
+    desktop.shows(cell(11, 9), OPEN);
+    desktop.xdotool("key --delay 1 ctrl+s w a s d Return");
+    desktop.has_title("wasd.toml - astar-lab");
 }
 
 #[test]

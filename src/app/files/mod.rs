@@ -1,186 +1,172 @@
 //! Opening, saving and exporting, and the questions that they ask.
 
+mod dialog;
+mod export;
 mod open;
-mod preferences;
 mod recovery;
 mod save;
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-pub use open::{Source, question};
-pub use preferences::Preferences;
-pub use recovery::{Draft, Recovery};
+use bevy::window::WindowCloseRequested;
+use dialog::Pending;
+pub use dialog::{Dialog, FileDialogs, FileKind};
+pub use open::{Launch, Source};
+pub use recovery::FoundDraft;
 
-use super::action::{Action, Workbench};
-use super::jobs::Task;
-use super::map::Document;
-use crate::grid::Cell;
+use super::document::{Document, DocumentOpened, DocumentRequest};
+use super::frame::{AddRequest, AppSystems, Requests};
+use super::jobs::{JobKind, Jobs};
+use super::notices::Notice;
+use super::platform::Clipboard;
+use super::platform::drafts::Draft;
+use super::playback::{PlaybackRequest, Searches, Timeline};
+use super::settings::{Editable, Preferences};
+use crate::language::tr;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Home>().init_resource::<Desk>();
-    app.add_plugins((preferences::plugin, recovery::plugin));
+    let systems = (read_window_events, handle_requests, recovery::keep_draft, quit_when_written);
+    app.init_resource::<FileDialogs>()
+        .add_request::<FileRequest>()
+        .add_message::<WindowCloseRequested>()
+        .add_message::<FileDragAndDrop>()
+        .add_plugins(recovery::plugin)
+        .add_observer(add_to_recent)
+        .add_systems(Update, systems.chain().in_set(AppSystems::Files));
 }
 
-/// The folder for preferences and unsaved work, if the user has one.
-#[derive(Resource, Default)]
-pub struct Home(pub Option<PathBuf>);
-
-/// What a path is asked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
-    Open,
-    Save,
-    /// The map, in the format of this extension.
-    Export(&'static str),
-    Picture(&'static str),
-    Trace,
-}
-
-pub enum Dialog {
-    /// With the path to suggest.
-    Path(Purpose, String),
-    Overwrite(Purpose, PathBuf),
-    Unsaved,
-    /// A question about a file, and what each answer opens.
-    Choose(String, Vec<(String, Source)>),
-    Recover(Vec<Draft>),
-    Keys,
-}
-
-pub enum FileAction {
-    /// Takes up the document that the window was started with.
-    Begin(Box<Document>),
+#[derive(Message)]
+pub enum FileRequest {
     Open(Source),
+    /// Opens it with its search finished.
+    OpenResult(Source),
     Paste,
-    /// Asks for a path.
-    Ask(Purpose),
-    /// Asks with the system's own dialog, beginning at this path.
-    Browse(Purpose, PathBuf),
-    /// The answer, and whether a file that is there may be replaced.
-    Chosen(Purpose, PathBuf, bool),
+    /// Shows another query of the open scenario.
+    ShowQuery(usize),
     Save,
-    /// Goes on with what unsaved work held up.
-    Discard,
     Quit,
-    Restore(Draft),
-    Forget(Vec<Draft>),
-    DismissError,
+    AskForPath(FileKind),
+    /// Asks with the system's own dialog, beginning at this path.
+    Browse(FileKind, PathBuf),
+    PathChosen {
+        kind: FileKind,
+        path: PathBuf,
+        may_replace: bool,
+    },
+    /// The system's dialog closed without a path.
+    NothingChosen,
+    /// An export has ended, with a notice for the user.
+    Exported(anyhow::Result<Notice>),
+    ShowDialog(Dialog),
+    /// Closes the dialog, and drops what waited for its answer.
+    CloseDialog,
+    /// Drops the unsaved changes, and does the pending open or quit.
+    DiscardChanges,
+    /// Reads the scene's file again, in place of the unsaved changes.
+    Reload,
+    RestoreDraft(Draft),
+    DiscardDraft(Draft),
 }
 
-/// What waits for the answer about unsaved work.
-enum Next {
-    /// With whether to show its search finished.
-    Open(Box<Document>, bool),
-    Quit,
+/// What handling a [`FileRequest`] needs. It changes only this part's state, and asks for the rest.
+#[derive(SystemParam)]
+struct Files<'w, 's> {
+    dialogs: ResMut<'w, FileDialogs>,
+    document: Res<'w, Document>,
+    preferences: Editable<'w, Preferences>,
+    document_requests: MessageWriter<'w, DocumentRequest>,
+    notices: MessageWriter<'w, Notice>,
+    jobs: Jobs<'w, 's>,
 }
 
-/// What lies over the map.
-#[derive(Resource, Default)]
-pub struct Desk {
-    pub dialog: Option<Dialog>,
-    /// How many dialogs have been shown, by which each knows that it is new.
-    pub dialogs: u64,
-    /// Shown over the dialog, so that a path can be corrected.
-    pub error: Option<String>,
-    pub hovered: Option<Cell>,
-    notice: Option<(String, Instant)>,
-    next: Option<Next>,
-}
-
-impl Desk {
-    /// Closing a dialog drops whatever waited for it.
-    pub fn show(&mut self, dialog: Option<Dialog>) {
-        self.next = self.next.take().filter(|_| dialog.is_some());
-        (self.dialog, self.dialogs) = (dialog, self.dialogs + 1);
-    }
-
-    pub fn notify(&mut self, text: String) {
-        let time_to_read = Duration::from_millis(2500 + 40 * text.len() as u64);
-        self.notice = Some((text, Instant::now() + time_to_read));
-    }
-
-    pub fn notice(&self) -> Option<&str> {
-        self.notice
-            .as_ref()
-            .filter(|(_, until)| Instant::now() < *until)
-            .map(|(text, _)| text.as_str())
-    }
-}
-
-impl Workbench<'_, '_> {
-    pub(super) fn file(&mut self, action: FileAction) -> anyhow::Result<()> {
-        self.end_stroke();
-        match action {
-            FileAction::Begin(document) => self.take_up(*document, false),
-            FileAction::Open(source) => self.open(source)?,
-            FileAction::Paste => {
-                let text = self.clipboard.as_mut().and_then(|clipboard| clipboard.get_text());
-                self.open(Source::Text(text.unwrap_or_default().into(), default()))?;
-            }
-            FileAction::Ask(purpose) => self.ask(purpose),
-            FileAction::Browse(purpose, path) => {
-                self.jobs.start(Task::Browse, move |_| Ok(browse(purpose, &path)));
-            }
-            FileAction::Chosen(Purpose::Open, path, _) => {
-                self.open(Source::File(path, default()))?;
-            }
-            FileAction::Chosen(purpose, path, may_replace) => {
-                self.write(purpose, path, may_replace)?;
-            }
-            FileAction::Save => self.save()?,
-            FileAction::Discard => self.go_on(),
-            FileAction::Quit => self.after_asking(Next::Quit),
-            FileAction::Restore(draft) => self.restore(&draft)?,
-            FileAction::Forget(drafts) => {
-                drafts.iter().for_each(Draft::remove);
-                self.desk.show(None);
-            }
-            FileAction::DismissError => self.desk.error = None,
-        }
-        Ok(())
-    }
-
-    fn after_asking(&mut self, next: Next) {
-        self.desk.next = Some(next);
-        if self.document.is_unsaved() {
-            self.desk.show(Some(Dialog::Unsaved));
-        } else {
-            self.go_on();
-        }
-    }
-
-    /// Closes the dialog, and does what waited for it.
-    fn go_on(&mut self) {
-        let next = self.desk.next.take();
-        self.desk.show(None);
-        match next {
-            Some(Next::Open(document, is_finished)) => self.take_up(*document, is_finished),
-            Some(Next::Quit) => {
-                self.jobs.wait_for(Task::Picture);
-                self.recovery.close();
-                self.exit.write(AppExit::Success);
-            }
-            None => {}
+fn read_window_events(
+    mut closings: MessageReader<WindowCloseRequested>,
+    mut drops: MessageReader<FileDragAndDrop>,
+    mut requests: MessageWriter<FileRequest>,
+) {
+    requests.write_batch(closings.read().map(|_| FileRequest::Quit));
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+            requests.write(FileRequest::Open(Source::File(path_buf.clone(), default())));
         }
     }
 }
 
-fn browse(purpose: Purpose, path: &std::path::Path) -> Action {
-    let folder = if path.is_dir() { Some(path) } else { path.parent() };
-    let dialog = rfd::AsyncFileDialog::new().set_directory(folder.unwrap_or(path));
-    let chosen = if purpose == Purpose::Open {
-        bevy::tasks::block_on(dialog.pick_file())
-    } else {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        bevy::tasks::block_on(dialog.set_file_name(name).save_file())
+fn handle_requests(
+    mut requests: Requests<FileRequest>,
+    mut files: Files,
+    mut clipboard: Clipboard,
+    mut recovery: ResMut<recovery::Recovery>,
+    mut playback: MessageWriter<PlaybackRequest>,
+    searches: Searches,
+    timeline: Res<Timeline>,
+) {
+    let mut handle = |files: &mut Files, request| {
+        match request {
+            FileRequest::Open(source) => files.open(&source, false)?,
+            FileRequest::OpenResult(source) => files.open(&source, true)?,
+            FileRequest::Paste => {
+                files.open(&Source::Text(clipboard.text().into(), default()), false)?;
+            }
+            FileRequest::ShowQuery(number) => files.show_query(number, &mut playback)?,
+            FileRequest::Save => files.save()?,
+            FileRequest::Quit => files.ask_if_unsaved(Pending::Quit),
+            FileRequest::AskForPath(kind) => files.ask_for_path(kind),
+            FileRequest::Browse(kind, path) => files.browse(kind, path),
+            FileRequest::PathChosen { kind: FileKind::Open, path, .. } => {
+                files.open(&Source::File(path, default()), false)?;
+            }
+            FileRequest::PathChosen { kind, path, may_replace } => {
+                match files.check_output(kind, path, may_replace)? {
+                    Some(path) if kind == FileKind::Save => files.save_as(&path)?,
+                    Some(path) => files.export(kind, path, &searches, &timeline)?,
+                    None => {}
+                }
+            }
+            // A desktop with no dialog of its own answers just as a user who cancels.
+            FileRequest::NothingChosen => {
+                let text = tr!("No file was chosen. You can type its path instead.");
+                files.notices.write(Notice::Info(text));
+            }
+            FileRequest::Exported(result) => files.finish_export(result)?,
+            FileRequest::ShowDialog(dialog) => files.dialogs.show(dialog),
+            FileRequest::CloseDialog => files.dialogs.close(),
+            FileRequest::DiscardChanges => files.do_pending(),
+            FileRequest::Reload => files.reload()?,
+            FileRequest::RestoreDraft(draft) => files.restore(draft, &mut recovery)?,
+            FileRequest::DiscardDraft(draft) => files.discard(&draft),
+        }
+        anyhow::Ok(())
     };
-    match chosen {
-        Some(file) => Action::File(FileAction::Chosen(purpose, file.into(), true)),
-        // A desktop with no dialog of its own answers just as a user who cancels.
-        None => Action::Notice(crate::language::tr!(
-            "No file was chosen. You can type its path instead."
-        )),
+    for request in requests.drain() {
+        if let Err(error) = handle(&mut files, request) {
+            files.notices.write(Notice::Error(error));
+        }
+    }
+}
+
+fn add_to_recent(
+    _: On<DocumentOpened>,
+    document: Res<Document>,
+    mut preferences: Editable<Preferences>,
+) {
+    if let Some(path) = document.path() {
+        preferences.edit(|preferences| preferences.add_recent(path));
+    }
+}
+
+/// Closes the window once every file that is being written is whole.
+fn quit_when_written(
+    dialogs: Res<FileDialogs>,
+    jobs: Jobs,
+    mut recovery: ResMut<recovery::Recovery>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    let is_writing = jobs.is_running(JobKind::Export) || jobs.is_running(JobKind::WriteDraft);
+    if dialogs.is_quitting() && !is_writing {
+        recovery.remove_drafts();
+        exit.write(AppExit::Success);
     }
 }

@@ -1,141 +1,161 @@
-//! Unsaved work, kept on disk in case the window dies.
-//!
-//! Each window has a draft of its own, and holds a lock beside it for as long as it lives. So a
-//! draft whose lock is free has lost its window.
+//! Keeps a draft of unsaved work, and offers the drafts of windows that died.
 
-use std::fs::{self, File};
-use std::path::{Path, PathBuf};
-use std::thread::JoinHandle;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{Desk, Dialog, Home};
-use crate::app::Frame;
-use crate::app::map::Document;
-use crate::app::pace::Pace;
-use crate::formats;
+use super::{Dialog, FileDialogs, Files, Pending};
+use crate::app::document::{Document, DocumentOpened, Origin};
+use crate::app::frame::{AddRequest, KeepAwake, Requests};
+use crate::app::jobs::{JobKind, Jobs};
+use crate::app::notices::Notice;
+use crate::app::platform::drafts::{Draft, OwnDraft};
+use crate::app::platform::{Storage, disk};
+use crate::formats::{Inputs, ReadOptions};
 use crate::language::tr;
 
-const INTERVAL: Duration = Duration::from_secs(2);
+/// The time from an edit to the writing of the draft.
+const DELAY: Duration = Duration::from_secs(2);
 
 pub(super) fn plugin(app: &mut App) {
-    let folder = app.world().resource::<Home>().0.as_ref().map(|home| home.join("unsaved"));
-    let drafts = folder.as_deref().map(orphans).unwrap_or_default();
-    if !drafts.is_empty() {
-        app.world_mut().resource_mut::<Desk>().show(Some(Dialog::Recover(drafts)));
-    }
-    let name = format!(
-        "{}-{}.toml",
-        SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos(),
-        std::process::id()
-    );
-    app.insert_resource(Recovery { path: folder.map(|folder| folder.join(name)), ..default() })
-        .add_systems(Update, keep_draft.after(Frame::Apply).before(Frame::Aim));
+    app.init_resource::<Recovery>()
+        .add_request::<DraftWritten>()
+        .add_observer(adopt_restored_draft)
+        .add_systems(Startup, offer_drafts);
 }
 
+/// An abandoned draft, as the dialog lists it.
 #[derive(Clone, Debug)]
-pub struct Draft {
-    pub path: PathBuf,
-    pub age: Duration,
-}
-
-fn lock_of(draft: &Path) -> PathBuf {
-    draft.with_extension("lock")
-}
-
-impl Draft {
-    pub fn remove(&self) {
-        // What cannot be removed is offered again, which loses nothing.
-        let _ = (fs::remove_file(&self.path), fs::remove_file(lock_of(&self.path)));
-    }
-}
-
-/// The newest first.
-fn orphans(folder: &Path) -> Vec<Draft> {
-    let files = fs::read_dir(folder).into_iter().flatten().flatten();
-    let orphan = |file: fs::DirEntry| {
-        let path =
-            Some(file.path()).filter(|path| path.extension().is_some_and(|end| end == "toml"))?;
-        let is_held = File::open(lock_of(&path)).is_ok_and(|lock| lock.try_lock().is_err());
-        let age = file.metadata().ok()?.modified().ok()?.elapsed().unwrap_or_default();
-        (!is_held).then_some(Draft { path, age })
-    };
-    let mut drafts: Vec<Draft> = files.filter_map(orphan).collect();
-    drafts.sort_by_key(|draft| draft.age);
-    drafts
+pub struct FoundDraft {
+    pub draft: Draft,
+    /// The map's width and height, unless the file is damaged.
+    pub size: Option<(u32, u32)>,
 }
 
 #[derive(Resource, Default)]
-pub struct Recovery {
-    path: Option<PathBuf>,
-    lock: Option<File>,
-    /// The revision that was last written.
-    kept: Option<u64>,
+pub(super) struct Recovery {
+    own: Option<OwnDraft>,
+    /// The document's revision that was last written.
+    written: Option<u64>,
     due: Option<Duration>,
-    /// The draft that this window restored, which goes once its own has taken its place.
-    adopted: Option<Draft>,
-    writer: Option<JoinHandle<anyhow::Result<()>>>,
+    /// The draft that the user has chosen, until it is open.
+    chosen: Option<Draft>,
+    /// The draft that is open. It is removed once this window's own has taken its place.
+    restored: Option<Draft>,
     has_warned: bool,
 }
 
+#[derive(Message)]
+pub(super) struct DraftWritten(anyhow::Result<()>);
+
 impl Recovery {
-    pub(super) fn adopt(&mut self, draft: &Draft) {
-        self.adopted = Some(draft.clone());
-    }
-
-    /// Removes the draft, and keeps no other.
-    pub(super) fn close(&mut self) {
-        self.discard();
-        self.path = None;
-    }
-
-    fn discard(&mut self) {
-        self.writer.take().map(JoinHandle::join);
-        let own =
-            self.lock.take().and(self.path.clone()).map(|path| Draft { path, age: Duration::ZERO });
-        own.iter().chain(&self.adopted.take()).for_each(Draft::remove);
-        (self.kept, self.due) = (None, None);
-    }
-
-    fn write(&mut self, document: &Document) -> anyhow::Result<()> {
-        let Some(path) = self.path.clone() else { return Ok(()) };
-        if self.lock.is_none() {
-            path.parent().map(fs::create_dir_all).transpose()?;
-            let lock = File::create(lock_of(&path))?;
-            lock.try_lock()?;
-            self.lock = Some(lock);
+    pub(super) fn remove_drafts(&mut self) {
+        if let Some(own) = self.own.take() {
+            own.remove();
         }
-        let (scene, adopted) = (document.setup().scene(), self.adopted.take());
-        self.writer = Some(std::thread::spawn(move || {
-            formats::write(path, &scene)?;
-            adopted.inspect(Draft::remove);
-            Ok(())
-        }));
+        self.remove_restored();
+        self.written = None;
+        self.due = None;
+    }
+
+    fn remove_restored(&mut self) {
+        self.restored.take().inspect(Draft::remove);
+    }
+
+    fn write(
+        &mut self,
+        document: &Document,
+        storage: &Storage,
+        jobs: &mut Jobs,
+    ) -> anyhow::Result<()> {
+        self.written = Some(document.revision());
+        self.due = None;
+        if self.own.is_none() {
+            self.own = OwnDraft::create(storage)?;
+        }
+        if let Some(own) = self.own.clone() {
+            let name = document.name().unwrap_or_default();
+            let scene = document.scene();
+            jobs.start(JobKind::WriteDraft, |_| async move {
+                Ok(DraftWritten(own.write(&name, &scene)))
+            });
+        }
         Ok(())
     }
 }
 
-fn keep_draft(
-    (document, time, preferences): (Res<Document>, Res<Time<Real>>, Res<super::Preferences>),
-    mut recovery: ResMut<Recovery>,
-    (mut desk, mut pace): (ResMut<Desk>, ResMut<Pace>),
-) {
-    let writer = recovery.writer.take_if(|writer| writer.is_finished());
-    let mut result = writer.and_then(|writer| writer.join().ok()).unwrap_or(Ok(()));
-    if !document.is_unsaved() {
-        recovery.discard();
-    } else if recovery.kept != Some(document.revision()) {
-        let due = *recovery.due.get_or_insert(time.elapsed() + INTERVAL);
-        if time.elapsed() >= due && recovery.writer.is_none() {
-            (recovery.kept, recovery.due) = (Some(document.revision()), None);
-            result = result.and(recovery.write(&document));
-        }
-        pace.is_busy = true;
+fn offer_drafts(storage: Res<Storage>, mut dialogs: ResMut<FileDialogs>) {
+    let describe = |draft: Draft| {
+        let loaded = disk::read_map(&draft.path, &ReadOptions::default()).ok();
+        let size = loaded.map(|loaded| (loaded.scene.grid.width(), loaded.scene.grid.height()));
+        FoundDraft { draft, size }
+    };
+    let found: Vec<FoundDraft> = Draft::abandoned(&storage).into_iter().map(describe).collect();
+    if !found.is_empty() {
+        dialogs.show(Dialog::Recover(found));
     }
-    if let Some(error) = result.err().filter(|_| !std::mem::replace(&mut recovery.has_warned, true))
+}
+
+fn adopt_restored_draft(
+    _: On<DocumentOpened>,
+    document: Res<Document>,
+    mut recovery: ResMut<Recovery>,
+) {
+    let chosen = recovery.chosen.take();
+    if matches!(document.origin(), Origin::Draft(_)) {
+        recovery.restored = chosen;
+    }
+}
+
+impl Files<'_, '_> {
+    pub(super) fn restore(&mut self, draft: Draft, recovery: &mut Recovery) -> anyhow::Result<()> {
+        let scene = disk::read_map(&draft.path, &ReadOptions::default())?.scene;
+        let document = Document::new(scene, Origin::Draft(draft.name.clone()), Inputs::default());
+        recovery.chosen = Some(draft);
+        self.ask_if_unsaved(Pending::Open { document: Box::new(document), shows_result: false });
+        Ok(())
+    }
+
+    pub(super) fn discard(&mut self, draft: &Draft) {
+        draft.remove();
+        if let Some(Dialog::Recover(found)) = &mut self.dialogs.current {
+            found.retain(|found| found.draft != *draft);
+            if found.is_empty() {
+                self.dialogs.close();
+            }
+        }
+    }
+}
+
+pub(super) fn keep_draft(
+    document: Res<Document>,
+    dialogs: Res<FileDialogs>,
+    storage: Res<Storage>,
+    time: Res<Time<Real>>,
+    keep_awake: Res<KeepAwake>,
+    mut recovery: ResMut<Recovery>,
+    mut written: Requests<DraftWritten>,
+    mut jobs: Jobs,
+    mut notices: MessageWriter<Notice>,
+) {
+    let mut result = Ok(());
+    if let Some(DraftWritten(outcome)) = written.drain().last() {
+        result = outcome.map(|()| recovery.remove_restored());
+    }
+    if jobs.is_running(JobKind::WriteDraft) || dialogs.is_quitting() {
+        return;
+    }
+    if !document.is_unsaved() {
+        recovery.remove_drafts();
+    } else if recovery.written != Some(document.revision()) {
+        keep_awake.when(true);
+        if time.elapsed() >= *recovery.due.get_or_insert(time.elapsed() + DELAY) {
+            result = result.and(recovery.write(&document, &storage, &mut jobs));
+        }
+    }
+    if let Err(error) = result
+        && !std::mem::replace(&mut recovery.has_warned, true)
     {
-        let warning = || tr!("Unsaved work cannot be kept for recovery: {0}", error);
-        desk.notify(preferences.language().scope(warning));
+        notices.write(Notice::Info(tr!("Unsaved work cannot be kept for recovery: {0}", error)));
     }
 }

@@ -1,23 +1,27 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::app::drive::{Drive, Order};
-use crate::app::options::Tool;
+use crate::app::character::{CharacterOptions, CrowdMember, Trip};
 use crate::grid::Moves;
 use crate::grid::testing::seeded;
-use crate::plugin::{FlowWalker, NavGrid};
+use crate::plugin::NavGrid;
 use crate::search::Algorithm;
 
 fn driving(map: &str) -> Lab {
     let mut lab = Lab::new(map);
-    lab.set(|options| options.set_driving(true));
+    lab.send(CharacterRequest::SetDriving(true));
     lab
 }
 
 fn place(lab: &Lab) -> Vec2 {
-    let world = lab.0.world();
-    let mut query = world.try_query_filtered::<&Transform, With<Character>>().unwrap();
-    query.single(world).unwrap().translation.truncate()
+    lab.all::<Transform, With<Character>>()[0].translation.truncate()
+}
+
+/// What the last trip cost, and the least that it could have.
+fn trip_costs(lab: &mut Lab) -> (f64, f64) {
+    lab.until(|lab| lab.get::<Trip>().costs().is_some());
+    let (walked, best) = lab.get::<Trip>().costs().unwrap();
+    ((walked * 1e3).round() / 1e3, (best.as_f64() * 1e3).round() / 1e3)
 }
 
 #[track_caller]
@@ -30,10 +34,24 @@ fn a_click_sends_it_and_arrival_compares_the_walk_with_the_best() {
     let mut lab = driving(ROOM);
     lab.click((7, 0));
     arrives(&mut lab, (7, 0));
-    lab.until(|lab| lab.get::<Drive>().best().is_some());
-    let drive = lab.get::<Drive>();
-    assert!((drive.walked.unwrap() - 13.0).abs() < 1e-6);
-    assert_eq!(drive.best().unwrap().to_string(), "13");
+    assert_eq!(trip_costs(&mut lab), (13.0, 13.0));
+}
+
+#[test]
+fn a_trip_costs_nothing_of_the_walk_before_the_user_took_over() {
+    for by_key in [false, true] {
+        let mut lab = Lab::new("S........G\n..........");
+        lab.play(PlaybackRequest::Finish);
+        lab.until(|lab| place(lab).x > 4.7);
+        if by_key {
+            lab.send(CharacterRequest::TapKey(IVec2::Y));
+            arrives(&mut lab, (4, 1));
+        } else {
+            lab.send(CharacterRequest::SetDriving(true));
+        }
+        lab.click((7, 1));
+        assert_eq!(trip_costs(&mut lab), (4.0, 4.0));
+    }
 }
 
 #[test]
@@ -43,7 +61,7 @@ fn a_new_click_redirects_it_without_a_jump() {
     lab.until(|lab| place(lab).distance(Vec2::new(0.5, -0.5)) > 2.3);
     lab.press((0, 4), false, false);
     let mut last = place(&lab);
-    lab.act(Action::Pointer(Pointer::Release));
+    lab.send(Pointer::Release);
     lab.until(|lab| {
         assert!(std::mem::replace(&mut last, place(lab)).distance(place(lab)) < 0.15);
         lab.walker().cell() == Cell::new(0, 4)
@@ -55,12 +73,12 @@ fn waypoints_are_visited_in_order() {
     let mut lab = driving(ROOM);
     for waypoint in [(4, 0), (0, 4), (9, 0)] {
         lab.press(waypoint, false, true);
-        lab.act(Action::Pointer(Pointer::Release));
+        lab.send(Pointer::Release);
     }
     for waypoint in [(4, 0), (0, 4), (9, 0)] {
         arrives(&mut lab, waypoint);
     }
-    assert!(lab.get::<Drive>().waypoints.is_empty());
+    assert!(lab.get::<CharacterState>().stops().eq([Cell::new(9, 0)]));
 }
 
 #[test]
@@ -81,16 +99,15 @@ fn keys_steer_it_under_the_move_rule_and_the_path_keeps_up() {
     let mut lab = Lab::new("S#.\n...\n..G");
     lab.search_with(Settings::default().with_moves(Moves::Eight));
     for (dx, dy) in [(1, 0), (0, -1), (0, 1)] {
-        lab.act(Action::Drive(Order::Tap(dx, dy)));
+        lab.send(CharacterRequest::TapKey(IVec2::new(dx, dy)));
         lab.frames(20);
     }
     assert_eq!(lab.run().path().unwrap().cells()[0], Cell::new(0, 1));
     for _ in 0..40 {
-        lab.act(Action::Drive(Order::Hold(1, 1)));
+        lab.send(CharacterRequest::HoldKeys(IVec2::ONE));
     }
     arrives(&mut lab, (2, 2));
-    lab.until(|lab| lab.get::<Drive>().best().is_some());
-    assert!((lab.get::<Drive>().walked.unwrap() - (2.0 + std::f64::consts::SQRT_2)).abs() < 1e-6);
+    assert_eq!(trip_costs(&mut lab), (3.414, 3.414));
 }
 
 #[test]
@@ -98,25 +115,20 @@ fn in_fog_it_walks_into_a_dead_end_and_dstar_lite_repairs_its_search() {
     let mut lab =
         Lab::new("..............\n.###########..\nS..........#.G\n.###########..\n..............");
     lab.search_with(Settings::default().with_algorithm(Algorithm::DStarLite));
-    lab.set(|options| {
-        options.set_driving(true);
-        options.fog = true;
-    });
+    lab.send(CharacterRequest::SetFog(true));
     assert!(lab.get::<NavGrid>().grid().is_free(Cell::new(11, 2)));
-    lab.act(Action::Drive(Order::WalkOrPause));
-    lab.until(|lab| lab.run().is_reusing);
+    lab.send(CharacterRequest::WalkOrPause);
+    lab.until(|lab| lab.run().reused.is_some());
     arrives(&mut lab, (13, 2));
-    lab.until(|lab| lab.get::<Drive>().best().is_some());
-    let drive = lab.get::<Drive>();
-    assert!(drive.walked.unwrap() > drive.best().unwrap().as_f64() + 10.0);
+    let (walked, best) = trip_costs(&mut lab);
+    assert!(walked > best + 10.0);
 }
 
 #[test]
 fn a_crowd_drains_into_the_goal() {
     let mut lab = Lab::new(ROOM);
-    let size =
-        |lab: &Lab| lab.0.world().try_query::<&FlowWalker>().unwrap().iter(lab.0.world()).count();
-    lab.act(Action::Drive(Order::Crowd(200)));
+    let size = |lab: &Lab| lab.all::<CrowdMember, ()>().len();
+    lab.send(CharacterRequest::ReleaseCrowd(200));
     assert!(size(&lab) > 180);
     lab.until(|lab| size(lab) == 0);
 }
@@ -131,13 +143,14 @@ proptest! {
     ) {
         let mut lab = driving(ROOM);
         lab.search_with(Settings::default().with_moves(Moves::Eight).with_smooth(smooth).with_agent_size(size));
-        lab.set(|options| (options.fog, options.walking_speed) = (fog, 30.0));
+        lab.set::<CharacterOptions>(|options| options.speed = 30.0);
+        lab.send(CharacterRequest::SetFog(fog));
         for (kind, at, milliseconds) in events {
             lab.0.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(milliseconds)));
-            lab.0.world_mut().resource_mut::<Options>().tool = if kind < 2 { Tool::Wall } else { Tool::Go };
+            lab.0.world_mut().resource_mut::<ToolOptions>().tool = if kind < 2 { Tool::Wall } else { Tool::Drive };
             match kind {
                 2 => lab.press(at, true, false),
-                3 => lab.act(Action::Drive(Order::Tap(at.0 % 3 - 1, at.1 % 3 - 1))),
+                3 => lab.send(CharacterRequest::TapKey(IVec2::new(at.0 % 3 - 1, at.1 % 3 - 1))),
                 _ if at == (0, 0) => {}
                 _ => lab.click(at),
             }
@@ -156,7 +169,7 @@ fn a_waypoint_after_a_click_on_a_wall_is_walked_to() {
     arrives(&mut lab, (4, 0));
     lab.frames(2);
     lab.press((0, 4), false, true);
-    lab.act(Action::Pointer(Pointer::Release));
+    lab.send(Pointer::Release);
     arrives(&mut lab, (0, 4));
 }
 
@@ -166,7 +179,7 @@ fn a_key_takes_over_from_a_straight_any_angle_path_and_aims_at_the_goal_again() 
     lab.search_with(Settings::default().with_moves(Moves::Eight).with_algorithm(Algorithm::Theta));
     lab.click((18, 0));
     lab.until(|lab| lab.walker().cell().x == 2);
-    lab.act(Action::Drive(Order::Tap(0, 1)));
+    lab.send(CharacterRequest::TapKey(IVec2::new(0, 1)));
     lab.frames(60);
     assert!(lab.walker().cell().x < 5 && lab.walker().cell().y == 1);
     assert_eq!(lab.run().path().unwrap().cells().last(), Some(&Cell::new(19, 1)));
@@ -178,6 +191,30 @@ fn it_steps_aside_from_a_wall_that_undo_brings_back() {
     lab.press((5, 0), true, false);
     lab.click((5, 0));
     arrives(&mut lab, (5, 0));
-    lab.act(Action::Edit(Edit::Undo));
+    lab.send(Edit::Undo);
     assert_eq!(lab.walker().cell(), Cell::new(4, 0));
+}
+
+#[test]
+fn the_tool_follows_driving_also_from_one_lesson_page_to_the_next() {
+    let mut lab = Lab::new(ROOM);
+    let fog_lesson = || FileRequest::Open(Source::Lesson { lesson: 13, page: 0 });
+    for (request, tool) in [
+        (fog_lesson(), Tool::Drive),
+        (fog_lesson(), Tool::Drive),
+        (FileRequest::Open(Source::Blank), Tool::Wall),
+    ] {
+        lab.send(request);
+        assert_eq!(lab.get::<ToolOptions>().tool, tool);
+        assert_eq!(lab.get::<CharacterState>().has_fog(), tool == Tool::Drive);
+    }
+}
+
+#[test]
+fn it_walks_on_when_the_map_is_cleared() {
+    let mut lab = driving(ROOM);
+    lab.click((9, 0));
+    lab.until(|lab| lab.walker().cell() != Cell::new(0, 0));
+    lab.send(Edit::Clear);
+    arrives(&mut lab, (9, 0));
 }

@@ -1,26 +1,34 @@
-//! The workbench without a window: actions in, frames run, state read.
+//! The window's parts without a display: messages in, frames run, state read.
 
 mod driving;
 mod editing;
+mod exports;
 mod files;
 mod panels;
+mod recovery;
+mod structure;
 mod timeline;
+mod view;
 
 use std::path::Path;
 use std::time::Duration;
 
+use bevy::ecs::query::QueryFilter;
 use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings};
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy_egui::egui;
 
-use super::action::{Action, Actions};
-use super::drive::Character;
-use super::files::{FileAction, Home, Preferences, Source};
-use super::lens::{Lens, corner};
-use super::map::{Document, Edit, Pointer};
-use super::options::Options;
-use super::runs::{Run, Timeline, Transport};
+use super::character::{Character, CharacterRequest, CharacterState};
+use super::document::{Document, Edit};
+use super::files::{Dialog, FileDialogs, FileKind, FileRequest, Source};
+use super::jobs::Job;
+use super::notices::Notices;
+use super::platform::Storage;
+use super::playback::{PlaybackRequest, SearchRun, Timeline};
+use super::settings::{Options, Preferences, SetOptions};
+use super::tools::{Pointer, Shape, Tool, ToolOptions};
+use super::view::{CameraRequest, MapCamera};
 use crate::formats::ReadOptions;
 use crate::grid::{Cell, Grid};
 use crate::language::Language;
@@ -38,66 +46,89 @@ struct Lab(App);
 
 impl Lab {
     fn new(map: &str) -> Self {
-        Self::at_home(map, None)
+        Self::with_storage(map, None)
     }
 
-    fn at_home(map: &str, home: Option<&Path>) -> Self {
+    fn with_storage(map: &str, folder: Option<&Path>) -> Self {
         let mut app = App::new();
         app.add_plugins(MinimalPlugins)
+            .init_resource::<Assets<Image>>()
+            .init_resource::<Assets<Mesh>>()
+            .init_resource::<Assets<ColorMaterial>>()
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(20)))
             .insert_resource(Source::Text(map.into(), ReadOptions::default()).load().unwrap())
-            .insert_resource(Home(home.map(Path::to_owned)))
-            .add_plugins(super::workbench);
+            .insert_resource(Storage { folder: folder.map(Path::to_owned) })
+            .add_plugins(super::parts);
         app.edit_schedule(Update, |schedule| {
-            schedule.set_build_settings(ScheduleBuildSettings {
-                ambiguity_detection: LogLevel::Error,
-                ..default()
-            });
+            let settings =
+                ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() };
+            schedule.set_build_settings(settings);
         });
         app.world_mut().resource_mut::<Preferences>().language = Some(Language::English);
         let mut lab = Self(app);
-        lab.act(Action::Layout(
-            vec![egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(800.0, 600.0))],
-            1.0,
-        ));
+        let pane = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(800.0, 600.0));
+        lab.send(CameraRequest::SetLayout { panes: vec![pane], pixels_per_point: 1.0 });
         lab
     }
 
-    fn act(&mut self, action: Action) {
-        self.0.world_mut().resource_mut::<Actions>().0.push(action);
+    /// Writes a message, and runs one frame.
+    fn send(&mut self, message: impl Message) {
+        self.0.world_mut().write_message(message).unwrap();
         self.0.update();
     }
 
-    fn file(&mut self, action: FileAction) {
-        self.act(Action::File(action));
+    fn set<T: Options>(&mut self, change: impl FnOnce(&mut T)) {
+        let mut options = self.get::<T>().clone();
+        change(&mut options);
+        self.send(SetOptions(options));
     }
 
     fn get<T: Resource>(&self) -> &T {
         self.0.world().resource()
     }
 
-    fn grid(&self) -> &Grid {
-        self.get::<Document>().grid()
+    /// The component `T` of each entity that passes the filter.
+    fn all<T: Component, Filter: QueryFilter>(&self) -> Vec<&T> {
+        let world = self.0.world();
+        let query = world.try_query_filtered::<&T, Filter>();
+        query.map(|mut query| query.iter(world).collect()).unwrap_or_default()
     }
 
-    fn run(&self) -> &Run {
-        let world = self.0.world();
-        world.try_query::<&Run>().unwrap().iter(world).find(|run| run.pane == 0).unwrap()
+    fn document(&self) -> &Document {
+        self.get()
+    }
+
+    fn grid(&self) -> &Grid {
+        self.document().grid()
+    }
+
+    fn run(&self) -> &SearchRun {
+        self.all::<SearchRun, ()>().into_iter().find(|run| run.pane == 0).unwrap()
     }
 
     fn walker(&self) -> &Walker {
-        let world = self.0.world();
-        world.try_query_filtered::<&Walker, With<Character>>().unwrap().single(world).unwrap()
+        self.all::<Walker, With<Character>>()[0]
     }
 
-    fn set(&mut self, change: impl FnOnce(&mut Options)) {
-        let mut options = self.get::<Options>().clone();
-        change(&mut options);
-        self.act(Action::Options(Box::new(options)));
+    fn dialog(&self) -> Option<&Dialog> {
+        self.get::<FileDialogs>().current.as_ref()
+    }
+
+    fn error(&self) -> &str {
+        self.get::<Notices>().error.as_deref().unwrap_or_default()
     }
 
     fn search_with(&mut self, settings: Settings) {
-        self.act(Action::Edit(Edit::Panes(vec![settings])));
+        self.send(Edit::SetSettings { pane: 0, settings });
+    }
+
+    fn use_tool(&mut self, tool: Tool, shape: Shape) {
+        self.set::<ToolOptions>(|options| *options = ToolOptions { tool, shape, ..*options });
+    }
+
+    /// Answers the question for a path, without allowing a file to be replaced.
+    fn choose(&mut self, kind: FileKind, path: &Path) {
+        self.send(FileRequest::PathChosen { kind, path: path.to_owned(), may_replace: false });
     }
 
     fn frames(&mut self, count: usize) {
@@ -119,29 +150,28 @@ impl Lab {
         panic!("it never happened");
     }
 
-    fn transport(&mut self, transport: Transport) {
-        self.act(Action::Transport(transport));
+    #[track_caller]
+    fn finish_jobs(&mut self) {
+        self.until(|lab| lab.all::<Job, ()>().is_empty());
+    }
+
+    fn play(&mut self, request: PlaybackRequest) {
+        self.send(request);
         self.until(|lab| !lab.get::<Timeline>().is_behind());
     }
 
     fn position(&self, (x, y): (i32, i32)) -> egui::Pos2 {
-        let lens = self.get::<Lens>();
-        lens.to_screen(lens.panes[0], corner(Cell::new(x, y)) + egui::Vec2::splat(0.5))
+        self.get::<MapCamera>().pane(0).unwrap().cell_center(Cell::new(x, y), 1)
     }
 
     fn press(&mut self, at: (i32, i32), is_secondary: bool, shift: bool) {
-        self.act(Action::Pointer(Pointer::Press {
-            pane: 0,
-            at: self.position(at),
-            is_secondary,
-            shift,
-        }));
+        self.send(Pointer::Press { at: self.position(at), is_secondary, shift });
     }
 
     fn drag(&mut self, from: (i32, i32), to: (i32, i32)) {
         self.press(from, false, false);
-        self.act(Action::Pointer(Pointer::Drag(self.position(to))));
-        self.act(Action::Pointer(Pointer::Release));
+        self.send(Pointer::Move(self.position(to)));
+        self.send(Pointer::Release);
     }
 
     fn click(&mut self, at: (i32, i32)) {

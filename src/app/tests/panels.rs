@@ -1,25 +1,31 @@
 use egui_kittest::Harness;
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::*;
-use crate::app::jobs::Findings;
-use crate::app::options::Tab;
-use crate::app::ui;
+use crate::app::study::Findings;
+use crate::app::ui::{PanelOptions, RootUi, Tab};
+use crate::app::view::Hover;
 use crate::search::Algorithm;
 use crate::study::lessons::LESSONS;
 
 type Window = Harness<'static, Lab>;
 
 fn window(map: &str) -> Window {
+    window_of(Lab::new(map))
+}
+
+fn window_of(lab: Lab) -> Window {
     let frame = |root: &mut egui::Ui, lab: &mut Lab| {
-        let actions = ui::draw(root, lab.0.world());
-        lab.0.world_mut().resource_mut::<Actions>().0.extend(actions);
+        let world = lab.0.world_mut();
+        world.insert_resource(RootUi(root.new_child(egui::UiBuilder::new())));
+        let language = world.resource::<Preferences>().language();
+        language.scope(|| world.run_schedule(bevy_egui::EguiPrimaryContextPass));
         lab.0.update();
     };
     let mut window = Harness::builder()
         .with_size([1280.0, 720.0])
         .with_max_steps(999)
-        .build_ui_state(frame, Lab::new(map));
+        .build_ui_state(frame, lab);
     window.run_steps(4);
     window
 }
@@ -28,7 +34,7 @@ fn settle(window: &mut Window) {
     window.run_steps(2);
     window
         .state_mut()
-        .until(|lab| !lab.get::<Timeline>().is_behind() && !lab.run().scout.is_busy());
+        .until(|lab| !lab.get::<Timeline>().is_behind() && !lab.run().lookahead.is_busy());
     window.run_steps(3);
 }
 
@@ -79,7 +85,7 @@ fn the_tables_list_cells_in_order_and_point_at_the_map() {
     window.get_by_label("1 | 1,1 | 1 | 1 | 2");
     window.get_by_label("3 | 0,2 | 1 | 3 | 4").hover();
     settle(&mut window);
-    assert_eq!(window.state().get::<crate::app::files::Desk>().hovered, Some(Cell::new(0, 2)));
+    assert_eq!(window.state().get::<Hover>().cell, Some(Cell::new(0, 2)));
     press(&mut window, "Closed list");
     window.get_by_label("1 | 0,1 | 0 | 2 | 2");
     assert!(window.query_by_label_contains("| 1,1 |").is_none());
@@ -109,14 +115,14 @@ fn a_race_shares_its_map_and_tabulates_the_excess() {
     for button in ["Race", "Add a rival", "Finish"] {
         press(&mut window, button);
     }
-    assert_eq!(window.state().get::<Document>().setup().panes[1].algorithm, Algorithm::Greedy);
+    assert_eq!(window.state().document().setup().panes[1].algorithm, Algorithm::Greedy);
     assert_eq!(window.get_all_by_label("0%").count(), 2);
-    let lens = window.state().get::<Lens>();
-    let in_second = lens.to_screen(lens.panes[1], egui::vec2(0.5, 2.5));
+    let second = window.state().get::<MapCamera>().pane(1).unwrap();
+    let in_second = second.cell_center(Cell::new(0, 2), 1);
     click_at(&mut window, in_second);
     assert_eq!(window.state().run().verdict(window.state().grid()).unwrap().headline, "No path");
     press(&mut window, "×");
-    assert_eq!(window.state().get::<Lens>().panes.len(), 1);
+    assert_eq!(window.state().get::<MapCamera>().panes.len(), 1);
 }
 
 #[test]
@@ -134,7 +140,10 @@ fn a_typo_is_explained_and_its_keys_never_reach_the_map() {
     }
     window.get_by_label_contains("Still in force: g+h *1.5");
     let lab = window.state();
-    assert_eq!((lab.run().steps(), lab.get::<Options>().drives, lab.rows()), (0, false, before));
+    assert_eq!(
+        (lab.run().steps(), lab.get::<CharacterState>().is_driving(), lab.rows()),
+        (0, false, before)
+    );
 }
 
 #[test]
@@ -154,22 +163,22 @@ fn a_tuned_setting_is_applied_by_one_click_and_its_worst_query_by_the_next() {
     for button in ["Tune", "Tune to this map"] {
         press(&mut window, button);
     }
-    window.state_mut().until(|lab| lab.get::<Findings>().tuning.is_some());
+    window.state_mut().until(|lab| lab.get::<Findings>().tuned.is_some());
     settle(&mut window);
     press(&mut window, "All settings");
-    let trials = &window.state().get::<Findings>().tuning.as_ref().unwrap().0.trials;
+    let trials = &window.state().get::<Findings>().tuned.as_ref().unwrap().tuning.trials;
     let trial = trials.iter().find(|trial| trial.settings != Settings::default()).unwrap().clone();
     let name = crate::study::recipe::label(&trial.settings, &[]);
     press(&mut window, &name);
     press(&mut window, &name);
-    let setup = window.state().get::<Document>().setup();
+    let setup = window.state().document().setup();
     assert_eq!((&setup.panes[0], (setup.start, setup.goal)), (&trial.settings, trial.worst_query));
 }
 
 #[test]
 fn next_leads_through_every_page_of_every_lesson_whatever_settings_are_tried() {
     let mut window = window(ROOM);
-    window.state_mut().file(FileAction::Open(Source::Lesson(0, 0)));
+    window.state_mut().send(FileRequest::Open(Source::Lesson { lesson: 0, page: 0 }));
     settle(&mut window);
     assert_eq!(LESSONS.len(), 14);
     for page in LESSONS.iter().flat_map(|lesson| &lesson.pages) {
@@ -179,17 +188,137 @@ fn next_leads_through_every_page_of_every_lesson_whatever_settings_are_tried() {
     }
 }
 
+/// The widgets that are cut off by the window or the side panel, or lie over the map. Those of
+/// the side panel may lie below the window, since it scrolls.
+fn misplaced_widgets(window: &Window, size: egui::Vec2) -> Vec<String> {
+    use egui::accesskit::Role;
+
+    let map = window.state().get::<MapCamera>().panes[0];
+    let whole = egui::Rect::from_min_size(egui::Pos2::ZERO, size);
+    let side_panel = egui::Rect::from_min_max(map.right_top(), egui::pos2(size.x, f32::INFINITY));
+    let roles = [
+        Role::Button,
+        Role::Label,
+        Role::CheckBox,
+        Role::Slider,
+        Role::SpinButton,
+        Role::ComboBox,
+        Role::TextInput,
+        Role::Image,
+    ];
+    let widgets: Vec<_> =
+        roles.into_iter().flat_map(|role| window.query_all_by_role(role)).collect();
+    assert!(widgets.len() > 40, "only {} widgets were found", widgets.len());
+    let is_placed = |rect: egui::Rect| {
+        let rect = rect.shrink(0.5);
+        !rect.intersects(map) && (whole.contains_rect(rect) || side_panel.contains_rect(rect))
+    };
+    let misplaced = widgets.iter().filter(|widget| !is_placed(widget.rect()));
+    let name = |widget: &egui_kittest::Node| widget.accesskit_node().label().or(widget.value());
+    misplaced.map(|widget| format!("{:?} at {:?}", name(widget), widget.rect())).collect()
+}
+
 #[test]
-fn every_tab_fits_a_window_of_any_size() {
-    let mut window = window(ROOM);
-    for size in [[1280.0, 720.0], [640.0, 360.0], [60.0, 40.0], [1.0, 1.0]] {
-        window.set_size(size.into());
-        for tab in [Tab::Search, Tab::Map, Tab::Explain, Tab::Race, Tab::Drive, Tab::Tune] {
-            window.state_mut().set(|options| options.tab = tab);
-            settle(&mut window);
-            let lens = window.state().get::<Lens>();
-            assert!(lens.scale > 0.0 && lens.center.is_finite() && lens.panes[0].is_finite());
+fn every_tab_fits_a_window_from_800_by_600_up_in_both_languages() {
+    for language in [Language::English, Language::Chinese] {
+        let mut window = window(ROOM);
+        window.state_mut().set::<Preferences>(|preferences| preferences.language = Some(language));
+        window.state_mut().play(PlaybackRequest::Seek(5));
+        for size in [[1920.0, 1080.0], [1280.0, 720.0], [800.0, 600.0]].map(egui::Vec2::from) {
+            window.set_size(size);
+            for tab in Tab::ALL {
+                window.state_mut().set::<PanelOptions>(|options| options.tab = tab);
+                settle(&mut window);
+                assert_eq!(
+                    misplaced_widgets(&window, size),
+                    [""; 0],
+                    "{language:?} {size} {tab:?}"
+                );
+                let map = window.state().get::<MapCamera>().panes[0];
+                assert!(map.area() > size.x * size.y / 3.0, "{language:?} {size} {tab:?}");
+            }
         }
+    }
+}
+
+#[test]
+fn a_tiny_window_keeps_a_usable_camera() {
+    let mut window = window(ROOM);
+    for size in [[60.0, 40.0], [1.0, 1.0]] {
+        window.set_size(size.into());
+        settle(&mut window);
+        let camera = window.state().get::<MapCamera>();
+        assert!(camera.scale > 0.0 && camera.center.is_finite() && camera.panes[0].is_finite());
+        let viewport = window.state().all::<Camera, ()>()[0].viewport.clone().unwrap();
+        assert!(viewport.physical_size.min_element() > 0);
+    }
+}
+
+#[test]
+fn the_quiz_lists_the_open_cells_without_giving_their_order_away() {
+    let mut window = window("...\nS.G\n...");
+    for button in ["Explain", "Step", "Quiz: which cell is next?"] {
+        press(&mut window, button);
+    }
+    let rows = window
+        .get_all_by_label_contains("open | ")
+        .map(|row| row.accesskit_node().label().unwrap());
+    let in_reading_order =
+        ["open | 0,0 | 1 | 3 | 4", "open | 1,1 | 1 | 1 | 2", "open | 0,2 | 1 | 3 | 4"];
+    assert_eq!(rows.collect::<Vec<_>>(), in_reading_order);
+    press(&mut window, in_reading_order[0]);
+    window.get_by_label("0 of 1 right");
+    press(&mut window, in_reading_order[1]);
+    window.get_by_label("1 of 2 right");
+}
+
+#[test]
+fn the_quiz_names_no_cell_as_tied_or_next() {
+    let settings = [Settings::default(), Settings::default().with_algorithm(Algorithm::IdaStar)];
+    for (settings, giveaway) in
+        settings.into_iter().zip(["ties", "is within the bound, and is next: "])
+    {
+        let mut window = window("S..\n...\n..G");
+        window.state_mut().search_with(settings);
+        for button in ["Explain", "Step", "Step"] {
+            press(&mut window, button);
+        }
+        window.get_by_label_contains(giveaway);
+        press(&mut window, "Quiz: which cell is next?");
+        assert!(window.query_by_label_contains(giveaway).is_none());
+    }
+}
+
+#[test]
+fn drafts_are_listed_by_name_size_and_time_and_discarded_one_at_a_time() {
+    let home = tempfile::tempdir().unwrap();
+    for (name, map) in [("room.txt", ROOM), ("hall.txt", "S...G")] {
+        drop(recovery::window_with_draft(home.path(), name, map));
+    }
+    let mut window = window_of(Lab::with_storage("SG", Some(home.path())));
+    let year = jiff::Zoned::now().year();
+    for (name, size) in [("room.txt", "10×5"), ("hall.txt", "5×1")] {
+        window.get_by_label(name);
+        window.get_by_label_contains(&format!("{size} cells · {year}-"));
+    }
+    press(&mut window, "Discard");
+    assert!(window.query_by_label("hall.txt").is_none());
+    press(&mut window, "Ask next time");
+    let mut window = window_of(Lab::with_storage("SG", Some(home.path())));
+    assert!(window.query_by_label("hall.txt").is_none());
+    press(&mut window, "Restore");
+    assert_eq!(window.state().document().size(), (10, 5));
+}
+
+#[test]
+fn the_godot_recipe_sets_weights_on_a_map_with_terrain() {
+    for (map, has_weights) in [("S.G", false), ("S5G", true)] {
+        let mut window = window(map);
+        for button in ["Tune", "This setting as code"] {
+            press(&mut window, button);
+        }
+        window.get_by_label_contains("diagonal_mode");
+        assert_eq!(window.query_by_label_contains("set_point_weight_scale").is_some(), has_weights);
     }
 }
 

@@ -1,198 +1,190 @@
-//! What lies over the map: questions, errors, notices and the progress of jobs.
+//! The questions that opening, saving and quitting ask.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use bevy::prelude::{MessageWriter, Res};
+use bevy_egui::egui::text::{CCursor, CCursorRange};
 use bevy_egui::egui::{
-    self, Align2, Area, Context, Frame, Id, Key, Modal, ProgressBar, Rect, ScrollArea, TextEdit,
-    Ui, vec2,
+    Align, Context, Frame, Id, Key, Label, Layout, Modal, ModalResponse, RichText, ScrollArea,
+    TextEdit, Ui, vec2,
 };
 
-use super::{View, Wishes, keys, style};
-use crate::app::action::Action;
-use crate::app::files::{Dialog, Draft, FileAction, Purpose, Source};
-use crate::app::jobs::{Study, Task};
+use super::{RootUi, name_or_untitled, style};
+use crate::app::document::Document;
+use crate::app::files::{Dialog, FileDialogs, FileKind, FileRequest, FoundDraft, Source};
+use crate::app::notices::Notices;
+use crate::app::platform::disk;
 use crate::language::tr;
-use crate::study::verdict::Tone;
 
-pub fn show(context: &Context, map: Rect, view: &View, wishes: &mut Wishes) {
-    notices(context, map, view, wishes);
-    if let Some(dialog) = &view.desk.dialog {
-        let (is_closed, action) = modal(context, "dialog", |ui| contents(ui, dialog, view));
-        wishes.actions.extend(action.or(is_closed.then_some(Action::Dialog(None))));
-    }
-    if let Some(error) = &view.desk.error {
-        let (is_closed, is_read) = modal(context, "error", |ui| {
-            ui.heading(tr!("That did not work"));
-            ui.colored_label(style::colour(view.palette.tone(Tone::Bad)), error);
-            style::note(ui, tr!("The map is as it was."));
-            ui.button(tr!("OK")).clicked() || ui.input(|input| input.key_pressed(Key::Enter))
-        });
-        wishes
-            .actions
-            .extend((is_closed || is_read).then_some(Action::File(FileAction::DismissError)));
-    }
+pub fn show(
+    root: Res<RootUi>,
+    dialogs: Res<FileDialogs>,
+    document: Res<Document>,
+    notices: Res<Notices>,
+    mut requests: MessageWriter<FileRequest>,
+) {
+    let Some(dialog) = &dialogs.current else { return };
+    // An error lies over the dialog, and takes the keys.
+    let has_keys = notices.error.is_none();
+    let modal = modal(root.ctx(), "dialog", |ui| match dialog {
+        Dialog::Path { kind, suggestion } => {
+            ask_path(ui, *kind, suggestion, dialogs.count, has_keys)
+        }
+        Dialog::Replace { kind, path } => {
+            ui.heading(tr!("Replace this file?"));
+            ui.label(path.display().to_string());
+            answers(ui, [(tr!("Replace"), replace(*kind, path))], tr!("Cancel"))
+        }
+        Dialog::Unsaved => {
+            ui.heading(tr!("Save the changes to {0}?", name_or_untitled(document.name())));
+            let choices =
+                [(tr!("Save"), FileRequest::Save), (tr!("Discard"), FileRequest::DiscardChanges)];
+            answers(ui, choices, tr!("Cancel"))
+        }
+        Dialog::ChangedOnDisk(path) => ask_about_outside_change(ui, path),
+        Dialog::Choose { question, answers: sources } => {
+            ui.label(question);
+            let open = |(name, source): &(String, Source)| {
+                (name.clone(), FileRequest::Open(source.clone()))
+            };
+            answers(ui, sources.iter().map(open), tr!("Cancel"))
+        }
+        Dialog::Recover(drafts) => offer_drafts(ui, drafts, has_keys),
+        Dialog::Quitting => {
+            ui.heading(tr!("Finishing the export"));
+            ui.label(tr!(
+                "The window closes when the file is written. To close it now, cancel the export."
+            ));
+            answers(ui, [], tr!("Keep the window open"))
+        }
+    });
+    let close = modal.should_close().then_some(FileRequest::CloseDialog);
+    requests.write_batch(modal.inner.or(close));
 }
 
-/// Also says whether Escape or a click outside has closed it.
-fn modal<T>(context: &Context, name: &str, contents: impl FnOnce(&mut Ui) -> T) -> (bool, T) {
+pub fn modal<T>(
+    context: &Context,
+    name: &str,
+    contents: impl FnOnce(&mut Ui) -> T,
+) -> ModalResponse<T> {
     let room = (context.content_rect().size() - vec2(48.0, 48.0)).max(vec2(40.0, 40.0));
-    let response = Modal::new(Id::new(name))
-        .frame(Frame::popup(&context.global_style()).inner_margin(14))
-        .show(context, |ui| {
-            ui.set_width(room.x.min(560.0));
-            ui.spacing_mut().item_spacing.y = 9.0;
-            ScrollArea::vertical()
-                .max_height(room.y)
-                .min_scrolled_height(room.y)
-                .show(ui, contents)
-                .inner
-        });
-    (response.should_close(), response.inner)
+    let frame = Frame::popup(&context.global_style()).inner_margin(14);
+    Modal::new(Id::new(name)).frame(frame).show(context, |ui| {
+        ui.set_width(room.x.min(560.0));
+        ui.spacing_mut().item_spacing.y = 9.0;
+        ScrollArea::vertical()
+            .max_height(room.y)
+            .min_scrolled_height(room.y)
+            .show(ui, contents)
+            .inner
+    })
 }
 
 /// A row of buttons that ends with one that only closes the dialog.
 fn answers(
     ui: &mut Ui,
-    answers: impl IntoIterator<Item = (String, FileAction)>,
+    answers: impl IntoIterator<Item = (String, FileRequest)>,
     close: String,
-) -> Option<Action> {
-    let all = answers
-        .into_iter()
-        .map(|(name, action)| (name, Action::File(action)))
-        .chain([(close, Action::Dialog(None))]);
+) -> Option<FileRequest> {
+    let all = answers.into_iter().chain([(close, FileRequest::CloseDialog)]);
     let row = |ui: &mut Ui| all.filter(|(name, _)| ui.button(name).clicked()).last();
-    ui.horizontal_wrapped(row).inner.map(|(_, action)| action)
+    ui.horizontal_wrapped(row).inner.map(|(_, request)| request)
 }
 
-fn contents(ui: &mut Ui, dialog: &Dialog, view: &View) -> Option<Action> {
-    match dialog {
-        Dialog::Path(purpose, suggestion) => path(ui, *purpose, suggestion, view),
-        Dialog::Overwrite(purpose, path) => {
-            ui.heading(tr!("Replace this file?"));
-            ui.label(path.display().to_string());
-            answers(
-                ui,
-                [(tr!("Replace"), FileAction::Chosen(*purpose, path.clone(), true))],
-                tr!("Cancel"),
-            )
-        }
-        Dialog::Unsaved => {
-            ui.heading(tr!("Save the changes to {0}?", super::name(view.document)));
-            answers(
-                ui,
-                [(tr!("Save"), FileAction::Save), (tr!("Discard"), FileAction::Discard)],
-                tr!("Cancel"),
-            )
-        }
-        Dialog::Choose(question, choices) => {
-            ui.label(question);
-            let open = |(name, source): &(String, Source)| {
-                (name.clone(), FileAction::Open(source.clone()))
-            };
-            answers(ui, choices.iter().map(open), tr!("Cancel"))
-        }
-        Dialog::Recover(drafts) => recover(ui, drafts),
-        Dialog::Keys => {
-            ui.heading(tr!("Keys"));
-            keys::list(ui);
-            answers(ui, [], tr!("Close"))
-        }
-    }
+fn replace(kind: FileKind, path: &Path) -> FileRequest {
+    FileRequest::PathChosen { kind, path: path.to_owned(), may_replace: true }
 }
 
-fn recover(ui: &mut Ui, drafts: &[Draft]) -> Option<Action> {
+fn ask_about_outside_change(ui: &mut Ui, path: &Path) -> Option<FileRequest> {
+    ui.heading(tr!("Another program has changed this file"));
+    ui.label(path.display().to_string());
+    let outcomes = tr!(
+        "Reload drops your changes here. Overwrite drops the other program's. Save as keeps both."
+    );
+    style::note(ui, outcomes);
+    let choices = [
+        (tr!("Reload"), FileRequest::Reload),
+        (tr!("Overwrite"), replace(FileKind::Save, path)),
+        (tr!("Save as…"), FileRequest::AskForPath(FileKind::Save)),
+    ];
+    answers(ui, choices, tr!("Cancel"))
+}
+
+fn offer_drafts(ui: &mut Ui, drafts: &[FoundDraft], has_keys: bool) -> Option<FileRequest> {
     ui.heading(tr!("Unsaved work was found"));
     ui.label(tr!("A window closed before its map was saved."));
-    let restore = |draft: &Draft| {
-        let name = match draft.age.as_secs() / 60 {
-            minutes @ ..120 => tr!("Restore the map of {0} min ago", minutes),
-            minutes => tr!("Restore the map of {0} hours ago", minutes / 60),
+    let mut request = None;
+    for FoundDraft { draft, size } in drafts {
+        let size = match size {
+            Some((width, height)) => tr!("{0}×{1} cells", width, height),
+            None => tr!("cannot be read"),
         };
-        (name, FileAction::Restore(draft.clone()))
-    };
-    let newest = ui
-        .input(|input| input.key_pressed(Key::Enter))
-        .then(|| Action::File(restore(&drafts[0]).1));
-    let forget = (tr!("Discard"), FileAction::Forget(drafts.to_vec()));
-    answers(ui, drafts.iter().map(restore).chain([forget]), tr!("Ask next time")).or(newest)
+        let row = |ui: &mut Ui| {
+            if ui.button(tr!("Discard")).clicked() {
+                request = Some(FileRequest::DiscardDraft(draft.clone()));
+            }
+            if ui.button(tr!("Restore")).clicked() {
+                request = Some(FileRequest::RestoreDraft(draft.clone()));
+            }
+            ui.weak(format!("{size} · {}", draft.time()));
+            let name = RichText::new(name_or_untitled(draft.name.clone())).strong();
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(name).truncate())
+            });
+        };
+        // A row that moves up into a discarded one's place must not take over its focus.
+        ui.push_id(&draft.path, |ui| {
+            ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), row))
+        });
+    }
+    let close = answers(ui, [], tr!("Ask next time"));
+    let is_entered = has_keys && ui.input(|input| input.key_pressed(Key::Enter));
+    let newest = drafts.first().filter(|_| is_entered);
+    request.or(close).or(newest.map(|newest| FileRequest::RestoreDraft(newest.draft.clone())))
 }
 
-/// A path as a shell or a file manager would give it: in quotes, or beginning with `~`.
-fn typed(text: &str) -> PathBuf {
-    let path = Path::new(text.trim().trim_matches(['"', '\'']));
-    let at_home = path.strip_prefix("~").ok().zip(std::env::home_dir());
-    at_home.map_or_else(|| path.to_owned(), |(rest, home)| home.join(rest))
+/// What is in the path field, and the number of the dialog that it was typed in.
+#[derive(Clone)]
+struct TypedPath {
+    dialog: u64,
+    text: String,
 }
 
-fn path(ui: &mut Ui, purpose: Purpose, suggestion: &str, view: &View) -> Option<Action> {
-    let (title, verb) = match purpose {
-        Purpose::Open => (tr!("Open a scene, a map or a scenario"), tr!("Open")),
-        Purpose::Save => (tr!("Save the scene"), tr!("Save")),
+fn ask_path(
+    ui: &mut Ui,
+    kind: FileKind,
+    suggestion: &str,
+    dialog: u64,
+    has_keys: bool,
+) -> Option<FileRequest> {
+    let (title, verb) = match kind {
+        FileKind::Open => (tr!("Open a scene, a map or a scenario"), tr!("Open")),
+        FileKind::Save => (tr!("Save the scene"), tr!("Save")),
         _ => (tr!("Export"), tr!("Export")),
     };
     ui.heading(title);
     let id = Id::new("path");
-    let kept = ui
-        .data(|data| data.get_temp::<(u64, String)>(id))
-        .filter(|(dialog, _)| *dialog == view.desk.dialogs);
-    let mut text = kept.as_ref().map_or(suggestion, |(_, text)| text).to_owned();
+    let typed =
+        ui.data(|data| data.get_temp::<TypedPath>(id)).filter(|typed| typed.dialog == dialog);
+    let is_new = typed.is_none();
+    let mut text = typed.map_or_else(|| suggestion.to_owned(), |typed| typed.text);
     let mut field = TextEdit::singleline(&mut text).id(id).desired_width(f32::INFINITY).show(ui);
     let is_entered = field.response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-    if kept.is_none() {
-        let end = egui::text::CCursor::new(text.chars().count());
-        field
-            .state
-            .cursor
-            .set_char_range(Some(egui::text::CCursorRange::two(egui::text::CCursor::new(0), end)));
+    if is_new {
+        let all = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
+        field.state.cursor.set_char_range(Some(all));
         field.state.store(ui.ctx(), id);
     }
-    if view.desk.error.is_none() && !is_entered && ui.memory(|memory| memory.focused().is_none()) {
+    if has_keys && !is_entered && ui.memory(|memory| memory.focused().is_none()) {
         field.response.request_focus();
     }
-    ui.data_mut(|data| data.insert_temp(id, (view.desk.dialogs, text.clone())));
     style::note(ui, tr!("Type a path, or browse for one."));
     // A bare name goes in the suggested folder.
-    let folder = if purpose == Purpose::Open {
-        Some(Path::new(suggestion))
-    } else {
-        Path::new(suggestion).parent()
-    };
-    let path = folder.unwrap_or(Path::new("")).join(typed(&text));
-    let chosen = || FileAction::Chosen(purpose, path.clone(), false);
-    let browse = FileAction::Browse(purpose, path.clone());
-    answers(ui, [(verb, chosen()), (tr!("Browse…"), browse)], tr!("Cancel"))
-        .or(is_entered.then(|| Action::File(chosen())))
-}
-
-fn notices(context: &Context, map: Rect, view: &View, wishes: &mut Wishes) {
-    let jobs: Vec<_> = view.jobs.0.iter().filter(|job| job.task != Task::Browse).collect();
-    if jobs.is_empty() && view.desk.notice().is_none() {
-        return;
-    }
-    let area =
-        Area::new(Id::new("notices")).order(egui::Order::Tooltip).pivot(Align2::CENTER_BOTTOM);
-    area.fixed_pos(map.center_bottom() - vec2(0.0, 12.0)).show(context, |ui| {
-        ui.set_max_width((map.width() - 40.0).max(120.0));
-        Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
-            view.desk.notice().map(|notice| ui.label(notice));
-            for job in jobs {
-                ui.horizontal(|ui| {
-                    ui.label(match job.task {
-                        Task::Tune => tr!("Tuning"),
-                        Task::Refute => tr!("Refuting"),
-                        Task::Generate => tr!("Generating"),
-                        Task::Picture | Task::Browse => tr!("Exporting"),
-                    });
-                    ui.add(
-                        ProgressBar::new(job.progress.share().unwrap_or(0.0))
-                            .desired_width(180.0)
-                            .animate(true),
-                    );
-                    if ui.button(tr!("Cancel")).clicked() {
-                        wishes.ask(Action::Study(Study::Cancel(job.task)));
-                    }
-                });
-            }
-        });
-    });
+    let suggestion = Path::new(suggestion);
+    let folder = if kind == FileKind::Open { Some(suggestion) } else { suggestion.parent() };
+    let path = folder.unwrap_or(Path::new("")).join(disk::typed_path(&text));
+    ui.data_mut(|data| data.insert_temp(id, TypedPath { dialog, text }));
+    let chosen = || FileRequest::PathChosen { kind, path: path.clone(), may_replace: false };
+    let choices = [(verb, chosen()), (tr!("Browse…"), FileRequest::Browse(kind, path.clone()))];
+    answers(ui, choices, tr!("Cancel")).or(is_entered.then(chosen))
 }

@@ -1,185 +1,114 @@
-//! The panels: plain egui functions from a read-only [`View`] to actions.
+//! The egui panels and the keys. Each panel is a system that reads what it shows, and writes
+//! messages. They run in the order listed in [`plugin`], each taking its room from what is left.
 
-mod cell_texts;
+mod cell_labels;
 mod dialogs;
-mod figures;
 mod keys;
+mod layout;
 mod legend;
 mod lesson;
 mod map;
+mod map_labels;
 mod menus;
+mod notices;
 mod result;
-mod search_marks;
 mod style;
 mod tabs;
 mod toolbar;
 mod transport;
 
-use bevy::prelude::{Transform, With, World};
-use bevy_egui::egui::{self, CentralPanel, Panel, Ui};
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+pub use layout::RootUi;
+use layout::{SideUi, UiPass};
+pub use tabs::Tab;
 
-use super::action::Action;
-use super::drive::{Character, Drive, Knowledge};
-use super::files::{Desk, Preferences};
-use super::jobs::{Findings, Jobs};
-use super::lens::Lens;
-use super::map::{Document, Edit, Origin, Stroke};
-use super::options::Options;
-use super::pace::Pace;
-use super::runs::{Quiz, Run, Timeline};
-use super::shade::{Scenery, Shade};
-use crate::grid::{Cell, Grid};
+use super::document::{Document, DocumentOpened};
+use super::frame::AppSystems;
+use super::settings::AddOptions;
 use crate::language::tr;
-use crate::picture::Palette;
-use crate::plugin::{FlowGoal, FlowWalker, NavGrid, Walker};
-use crate::search::Settings;
-use crate::study::lessons::LESSONS;
+use crate::study::lessons::LessonOption;
 
-const SIDE_PANEL: f32 = 324.0;
-
-struct View<'a> {
-    world: &'a World,
-    document: &'a Document,
-    /// The map that is searched, which in fog is not the document's.
-    grid: &'a Grid,
-    lens: &'a Lens,
-    timeline: &'a Timeline,
-    drive: &'a Drive,
-    desk: &'a Desk,
-    jobs: &'a Jobs,
-    findings: &'a Findings,
-    quiz: &'a Quiz,
-    stroke: &'a Stroke,
-    pace: &'a Pace,
-    flow: Option<&'a FlowGoal>,
-    panes: Vec<(&'a Run, &'a Shade)>,
-    character: (&'a Character, &'a Walker, &'a Transform),
-    crowd: Vec<&'a Transform>,
-    palette: Palette,
+pub(super) fn plugin(app: &mut App) {
+    let side_panel = (result::show, tabs::systems()).chain().run_if(resource_exists::<SideUi>);
+    let map = (map::lay_out, map::read_pointer, cell_labels::show, map_labels::systems()).chain();
+    let panels = (
+        layout::note_what_covers_the_map,
+        keys::read,
+        menus::show,
+        toolbar::show,
+        layout::add_side_panel,
+        side_panel,
+        legend::show,
+        transport::show,
+        lesson::show,
+        map,
+        notices::show,
+        dialogs::show,
+        keys::show_list,
+        notices::show_error,
+    );
+    let pass = (
+        layout::begin_pass,
+        style::apply.run_if(resource_exists::<RootUi>),
+        panels.chain().run_if(|pass: Res<UiPass>| pass.has_fonts),
+        layout::end_pass,
+    );
+    app.add_options::<PanelOptions>()
+        .init_resource::<UiPass>()
+        .add_observer(show_lesson_tab)
+        .add_systems(EguiPrimaryContextPass, pass.chain())
+        .add_systems(Update, set_title.in_set(AppSystems::Notices));
 }
 
-/// What the panels ask for. They edit copies of the options and settings, which become actions.
-struct Wishes {
-    actions: Vec<Action>,
-    options: Options,
-    preferences: Preferences,
-    panes: Vec<Settings>,
-    hovered: Option<Cell>,
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PanelOptions {
+    pub tab: Tab,
+    table: tabs::Table,
+    shows_side_panel: bool,
+    shows_frame_time: bool,
+    shows_keys: bool,
 }
 
-impl Wishes {
-    fn ask(&mut self, action: Action) {
-        self.actions.push(action);
+impl Default for PanelOptions {
+    fn default() -> Self {
+        Self {
+            tab: Tab::Search,
+            table: tabs::Table::Open,
+            shows_side_panel: true,
+            shows_frame_time: false,
+            shows_keys: false,
+        }
     }
 }
 
-impl<'a> View<'a> {
-    fn of(world: &'a World) -> Option<Self> {
-        let mut panes: Vec<(&Run, &Shade)> =
-            world.try_query::<(&Run, &Shade)>()?.iter(world).collect();
-        panes.sort_by_key(|(run, _)| run.pane);
-        let crowd = world.try_query_filtered::<&Transform, With<FlowWalker>>();
-        Some(Self {
-            world,
-            document: world.resource(),
-            grid: world.resource::<NavGrid>().grid(),
-            lens: world.resource(),
-            timeline: world.resource(),
-            drive: world.resource(),
-            desk: world.resource(),
-            jobs: world.resource(),
-            findings: world.resource(),
-            quiz: world.resource(),
-            stroke: world.resource(),
-            pace: world.resource(),
-            flow: world.get_resource(),
-            panes: Some(panes).filter(|panes| !panes.is_empty())?,
-            character: world
-                .try_query::<(&Character, &Walker, &Transform)>()?
-                .single(world)
-                .ok()?,
-            crowd: crowd.map(|mut crowd| crowd.iter(world).collect()).unwrap_or_default(),
-            palette: world.resource::<Preferences>().palette(),
-        })
-    }
-
-    /// The pane that the side panel is about.
-    fn chosen(&self) -> (&'a Run, &'a Shade) {
-        self.panes[self.world.resource::<Options>().pane.min(self.panes.len() - 1)]
-    }
-
-    fn scenery(&self) -> Scenery<'_> {
-        let knowledge = self.world.resource::<Knowledge>();
-        Scenery { document: self.document, known: self.grid, knowledge, palette: &self.palette }
-    }
-}
-
-/// Draws the whole window but the tiles, and returns what the user did.
-pub fn draw(ui: &mut Ui, world: &World) -> Vec<Action> {
-    let Some(view) = View::of(world) else { return Vec::new() };
-    let (options, preferences) = (world.resource::<Options>(), world.resource::<Preferences>());
-    let panes = &view.document.setup().panes;
-    let mut wishes = Wishes {
-        actions: Vec::new(),
-        options: options.clone(),
-        preferences: preferences.clone(),
-        panes: panes.clone(),
-        hovered: None,
+fn show_lesson_tab(
+    opened: On<DocumentOpened>,
+    document: Res<Document>,
+    mut options: ResMut<PanelOptions>,
+) {
+    options.tab = match document.setup().panes.len() {
+        _ if opened.lesson_options.is_none() => return,
+        _ if opened.has(LessonOption::Explain) => Tab::Explain,
+        _ if opened.has(LessonOption::Fog) => Tab::Drive,
+        1 => Tab::Search,
+        _ => Tab::Race,
     };
-    if style::apply(ui.ctx(), preferences) {
-        preferences.language().scope(|| lay_out(ui, &view, &mut wishes));
-    }
-    let changes = [
-        (wishes.panes != *panes).then_some(Action::Edit(Edit::Panes(wishes.panes))),
-        (wishes.options != *options).then(|| Action::Options(Box::new(wishes.options))),
-        (wishes.preferences != *preferences).then_some(Action::Preferences(wishes.preferences)),
-        (wishes.hovered != view.desk.hovered).then_some(Action::Hover(wishes.hovered)),
-    ];
-    changes.into_iter().flatten().chain(wishes.actions).collect()
 }
 
-fn lay_out(ui: &mut Ui, view: &View, wishes: &mut Wishes) {
-    // The click that closes a menu or a dialog must not also draw.
-    let is_covered = egui::Popup::is_any_open(ui.ctx())
-        || view.desk.dialog.is_some()
-        || view.desk.error.is_some();
-    if !is_covered {
-        keys::read(ui.ctx(), view, wishes);
-    }
-    let frame =
-        egui::Frame::side_top_panel(ui.style()).inner_margin(egui::Margin::symmetric(10, 6));
-    Panel::top("tools").frame(frame).show(ui, |ui| {
-        menus::show(ui, view, wishes);
-        toolbar::show(ui, view, wishes);
-    });
-    if wishes.options.shows_panel && ui.available_width() > 1.6 * SIDE_PANEL {
-        Panel::right("side").frame(frame).resizable(false).exact_size(SIDE_PANEL).show(ui, |ui| {
-            result::show(ui, view, wishes);
-            tabs::show(ui, view, wishes);
-        });
-    }
-    Panel::bottom("transport").frame(frame).show(ui, |ui| {
-        transport::show(ui, view, wishes);
-        legend::show(ui, view, &wishes.options);
-    });
-    if matches!(view.document.origin, Origin::Lesson(..) | Origin::Scenario(..)) {
-        Panel::top("lesson").frame(frame).show(ui, |ui| lesson::show(ui, view, wishes));
-    }
-    let area =
-        CentralPanel::no_frame().show(ui, |ui| map::show(ui, view, wishes, is_covered)).inner;
-    dialogs::show(ui.ctx(), area, view, wishes);
-}
-
-fn name(document: &Document) -> String {
-    match (&document.origin, document.path().and_then(|path| path.file_name())) {
-        (&Origin::Lesson(number, _), _) => LESSONS[number].title.get().to_owned(),
-        (_, Some(name)) => name.to_string_lossy().into_owned(),
-        (_, None) => tr!("Untitled"),
-    }
+fn name_or_untitled(name: Option<String>) -> String {
+    name.unwrap_or_else(|| tr!("Untitled"))
 }
 
 pub fn title(document: &Document) -> String {
-    let name = name(document);
+    let name = name_or_untitled(document.name());
     let name = if document.is_unsaved() { tr!("{0} (unsaved)", name) } else { name };
     format!("{name} - astar-lab")
+}
+
+fn set_title(document: Res<Document>, mut window: Single<&mut Window>) {
+    let title = title(&document);
+    if window.title != title {
+        window.title = title;
+    }
 }

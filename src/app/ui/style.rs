@@ -1,23 +1,33 @@
 //! Fonts, spacing and colours, and the small widgets that the panels share.
 
+use bevy::prelude::{Local, Res, ResMut};
 use bevy_egui::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
-use bevy_egui::egui::{self, Color32, Context, FontFamily, Id, RichText, TextStyle, Ui, vec2};
+use bevy_egui::egui::{self, Color32, Context, FontFamily, RichText, TextStyle, Ui, vec2};
 
-use crate::app::files::Preferences;
+use super::{RootUi, UiPass};
+use crate::app::settings::Preferences;
+use crate::app::view::shapes::colour;
 use crate::language::FONT;
-use crate::picture::{Palette, Rgb};
+use crate::picture::Palette;
 use crate::study::verdict::Verdict;
 
-/// Says whether the fonts are ready, which they are from the second frame on.
-pub fn apply(context: &Context, preferences: &Preferences) -> bool {
+pub fn apply(
+    root: Res<RootUi>,
+    preferences: Res<Preferences>,
+    mut pass: ResMut<UiPass>,
+    mut is_installed: Local<bool>,
+) {
+    let context = root.ctx();
     context.set_theme(if preferences.dark { egui::Theme::Dark } else { egui::Theme::Light });
     context.set_zoom_factor(preferences.scale);
-    if context
-        .data_mut(|data| std::mem::replace(data.get_temp_mut_or(Id::new("styled"), false), true))
-    {
-        return true;
+    pass.has_fonts = std::mem::replace(&mut is_installed, true);
+    if !pass.has_fonts {
+        install(context);
     }
-    // Each goes ahead of the last. egui's own font is too thin for a projector, and its emoji
+}
+
+fn install(context: &Context) {
+    // Each font is tried before the one added before it. egui's own font is too thin for a projector, and its emoji
     // would stand in for Chinese punctuation.
     let latin = include_bytes!("../../../assets/fonts/NotoSans-subset.ttf");
     for (name, font) in [("Noto Sans SC", FONT), ("Noto Sans", latin)] {
@@ -38,8 +48,8 @@ pub fn apply(context: &Context, preferences: &Preferences) -> bool {
         ] {
             style.text_styles.insert(text, egui::FontId::proportional(size));
         }
-        (style.spacing.item_spacing, style.spacing.button_padding) =
-            (vec2(6.0, 5.0), vec2(7.0, 3.0));
+        style.spacing.item_spacing = vec2(6.0, 5.0);
+        style.spacing.button_padding = vec2(7.0, 3.0);
         style.interaction.selectable_labels = false;
         style.spacing.scroll = egui::style::ScrollStyle::solid();
         let visuals = &mut style.visuals;
@@ -53,20 +63,15 @@ pub fn apply(context: &Context, preferences: &Preferences) -> bool {
             visuals.panel_fill = Color32::from_rgb(0x27, 0x2c, 0x36);
             visuals.window_fill = visuals.panel_fill;
             let resting = &mut visuals.widgets.inactive;
-            (resting.bg_fill, resting.weak_bg_fill) =
-                [Color32::from_rgb(0x3d, 0x45, 0x54); 2].into();
+            resting.bg_fill = Color32::from_rgb(0x3d, 0x45, 0x54);
+            resting.weak_bg_fill = resting.bg_fill;
         }
     });
     context.request_repaint();
-    false
-}
-
-pub fn colour(Rgb([r, g, b]): Rgb) -> Color32 {
-    Color32::from_rgb(r, g, b)
 }
 
 /// A pane's letter, in its colour in the plot. The hues are Okabe and Ito's.
-pub fn pane_mark(pane: usize) -> (&'static str, Color32) {
+pub fn pane_letter(pane: usize) -> (&'static str, Color32) {
     let (letter, [r, g, b]) = [
         ("A", [0x1b, 0x8a, 0xd0]),
         ("B", [0xd5, 0x5e, 0x00]),

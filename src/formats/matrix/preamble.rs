@@ -40,7 +40,7 @@ impl<'a> Preamble<'a> {
                         break;
                     }
                     preamble.title = line;
-                    titles = titles + 1;
+                    titles += 1;
                     tokens.rest = &text[offset(text, line) + line.len()..];
                     preamble.body = tokens.rest;
                 }

@@ -22,7 +22,7 @@ pub(crate) struct Regions {
     runs: Vec<Run>,
     /// Where each finished row begins in `runs`, and where the last one ends.
     rows: Vec<usize>,
-    /// Cutting one corner joins nothing that two straight steps do not; squeezing does.
+    /// 1 if runs that touch only diagonally are connected, as under `8-squeeze`; else 0.
     reach: u16,
 }
 

@@ -3,6 +3,7 @@
 //! g is the cost of the best known route from the start to a cell, and h estimates the cost from
 //! there to the goal. The open list holds the cells that are reached but not yet expanded. The
 //! speed is in the open list and in the node store, which keeps g, the parent and "closed".
+//! A closed cell is never reopened. `OBSERVED` switches on the reports that the window shows.
 
 #![expect(clippy::inline_always, reason = "a call in the inner loop spills its registers")]
 
@@ -35,7 +36,7 @@ impl<L: OpenList, H: Fn(Cell) -> Cost, const OBSERVED: bool> AStar<'_, '_, L, H,
             self.nodes.close(index);
             self.report_expanded(best);
 
-            // Stop at the goal. `walk_back` then gives the path.
+            // Stop at the goal. `reconstruct_path` then gives the path.
             if index == goal {
                 return Stop::Arrived;
             }
@@ -46,7 +47,7 @@ impl<L: OpenList, H: Fn(Cell) -> Cost, const OBSERVED: bool> AStar<'_, '_, L, H,
                 return stop;
             }
         }
-        self.pause()
+        self.stop_after_budget()
     }
 
     /// Offers each neighbour the route through the current cell.
@@ -56,9 +57,9 @@ impl<L: OpenList, H: Fn(Cell) -> Cost, const OBSERVED: bool> AStar<'_, '_, L, H,
         self.steps_from(current).each(
             #[inline(always)]
             |step| {
-                let index = grid.beside(current.index, step);
+                let index = grid.neighbour_index(current.index, step);
                 let g = current.g + grid.entry_cost(index, step);
-                self.relax(step.from(current.cell), index, g, Parent::behind(step));
+                self.relax(step.from(current.cell), index, g, Parent::from_step(step));
             },
         );
     }
@@ -85,13 +86,13 @@ impl<L: OpenList, H: Fn(Cell) -> Cost, const OBSERVED: bool> AStar<'_, '_, L, H,
 }
 
 /// The path: follow the parents from `end` back to `start`, and reverse them.
-pub(in crate::search) fn walk_back(
+pub(in crate::search) fn reconstruct_path(
     grid: &Grid,
     nodes: &Nodes,
     start: Cell,
     end: Cell,
 ) -> Vec<Cell> {
-    let mut path = nodes.room_for_path(grid.index(end));
+    let mut path = nodes.path_buffer(grid.index(end));
     let mut cell = end;
     while cell != start {
         path.push(cell);

@@ -131,7 +131,7 @@ impl BStar {
             self.nodes.open(
                 index,
                 self.nodes.g(grid.index(from)) + grid.entry_cost(index, way),
-                Parent::behind(way),
+                Parent::from_step(way),
             );
         }
         self.nodes.set_extra(index, visits | 1 << manner);

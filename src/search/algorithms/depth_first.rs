@@ -65,7 +65,7 @@ impl DepthFirst {
     fn children(&self, query: &Query, cell: Cell) -> impl Iterator<Item = Cell> {
         let index = query.grid.index(cell);
         let is_child = move |step: &Direction| {
-            self.cells[query.grid.beside(index, *step)] == self.generation | step.0
+            self.cells[query.grid.neighbour_index(index, *step)] == self.generation | step.0
         };
         let steps = query.grid.legal(index, query.settings.moves);
         steps.filter(is_child).map(move |step| step.from(cell))
@@ -77,7 +77,7 @@ impl DepthFirst {
         let index = query.grid.index(cell);
         reporter.obstacles(query, cell);
         for step in query.grid.legal(index, query.settings.moves) {
-            let neighbour = query.grid.beside(index, step);
+            let neighbour = query.grid.neighbour_index(index, step);
             let change = match self.cell_state(neighbour) {
                 CellState::Unseen => Change::Added,
                 CellState::Open(_) if query.settings.keep_first => Change::Kept,

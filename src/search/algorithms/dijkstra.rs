@@ -1,9 +1,11 @@
 //! Dijkstra's algorithm: the loop in `astar.rs` with h = 0, so that the lowest g comes first.
 
+use crate::search::Formula;
 use crate::search::capabilities::{Capabilities, Order, SearchOption};
 
 pub(super) const CAPABILITIES: Capabilities = Capabilities {
-    order: Order::G,
+    // It takes no heuristic, so g + h is g.
+    order: Order::Lowest { name: "g", formula: || Formula::SUM },
     takes: &[SearchOption::Ties, SearchOption::KeepFirst],
     ..Capabilities::ASTAR
 };

@@ -44,7 +44,7 @@ struct DStarLite {
     /// The cells to clear before the next query.
     written: Vec<u32>,
     frontier: Frontier,
-    /// Old keys stay lower bounds as the walker moves, if new ones are raised by this.
+    /// The paper's `k_m`: added to new keys, so that old ones stay lower bounds as the start moves.
     drift: u64,
     start: Cell,
     /// Marks the cells that the current repair expanded.

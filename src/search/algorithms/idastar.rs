@@ -101,7 +101,7 @@ impl Engine for IdaStar {
         for _ in 0..budget {
             let Some((cell, g, entered)) = self.next.take() else { break };
             let index = query.grid.index(cell);
-            self.nodes.open(index, g, Parent::behind(entered));
+            self.nodes.open(index, g, Parent::from_step(entered));
             self.nodes.set_extra(index, self.round);
             self.stack.push((cell, query.grid.legal(index, query.settings.moves)));
             self.stats.expanded += 1;

@@ -75,7 +75,7 @@ const fn after(straight: Direction) -> Direction {
     Direction(straight.0 | 4)
 }
 
-/// Where a route goes on from a cell in the open.
+/// The natural neighbours: the directions that are kept when no wall is adjacent.
 #[inline]
 const fn natural(entered: Direction) -> u8 {
     let [first, second] = parts(entered);

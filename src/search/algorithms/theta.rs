@@ -38,7 +38,7 @@ impl Successors for AnyAngle {
         search.reporter.obstacles(&search.query, cell);
         for direction in grid.legal(index, moves) {
             let neighbour = direction.from(cell);
-            let next = grid.beside(index, direction);
+            let next = grid.neighbour_index(index, direction);
             let direct = parent_g + Cost::line(parent, neighbour);
             // Sight is the slow test, so it is made only where the direct route would be taken.
             let (from, g) = if search.nodes.is_improved_by(next, direct)

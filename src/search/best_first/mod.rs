@@ -45,7 +45,7 @@ impl BestFirst {
         let Query { grid, settings, .. } = *query;
         let (source, target) = side.ends(query.start, query.goal);
         let keeps_first =
-            settings.keep_first || settings.algorithm.capabilities().order == Order::Oldest;
+            settings.keep_first || matches!(settings.algorithm.capabilities().order, Order::Oldest);
         self.variant =
             Variant { side, keeps_first, stops_at_sight: settings.keep_first, nearest: None };
         self.source = source;
@@ -173,7 +173,7 @@ impl BestFirst {
     /// The path from the source to a cell that has been seen.
     pub fn path_to(&self, query: &Query, end: Cell) -> Path {
         let cost = self.nodes.g(query.grid.index(end));
-        let mut cells = astar::walk_back(query.grid, &self.nodes, self.source, end);
+        let mut cells = astar::reconstruct_path(query.grid, &self.nodes, self.source, end);
         if steps(query) == Steps::Jumps {
             cells = jps::fill_in(&cells, cost, query.settings.moves);
         }
@@ -229,8 +229,8 @@ impl Engine for BestFirst {
     }
 
     fn advance(&mut self, query: &Query, budget: u64, reporter: &mut Reporter) -> Progress {
-        // Jumps rest on each cell being reached by its best route. Under another order they can
-        // cross each other, and their finding no path proves nothing.
+        // Jump point pruning assumes that each g is optimal. Otherwise a path can loop, and an
+        // empty open list does not prove that there is no path.
         let jumps_blindly =
             || steps(query) == Steps::Jumps && !query.settings.finds_shortest(query.grid);
         match self.expand(query, budget, reporter) {

@@ -63,7 +63,7 @@ impl<L: OpenList, H: Fn(Cell) -> Cost, const OBSERVED: bool> AStar<'_, '_, L, H,
 
     /// How the loop stands when its budget is spent.
     #[inline(always)]
-    pub fn pause(&self) -> Stop {
+    pub fn stop_after_budget(&self) -> Stop {
         if self.stats.generated == self.stats.expanded {
             Stop::OpenListEmpty
         } else {

@@ -58,12 +58,12 @@ impl Successors for Variant {
         search.reporter.obstacles(&search.query, current.cell);
         for step in grid.legal(current.index, search.query.settings.moves) {
             let cell = step.from(current.cell);
-            let index = grid.beside(current.index, step);
+            let index = grid.neighbour_index(current.index, step);
             let g = current.g + self.side.step_cost(grid, current.index, index, step);
             if self.keeps_first && search.nodes.is_seen(index) {
                 search.report_unchanged(cell, index);
             } else {
-                search.relax(cell, index, g, Parent::behind(step));
+                search.relax(cell, index, g, Parent::from_step(step));
             }
         }
     }

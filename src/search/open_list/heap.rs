@@ -23,10 +23,15 @@ pub(crate) struct Priority {
 impl Priority {
     pub fn new(settings: &Settings, source: Cell, target: Cell) -> Self {
         let order = settings.algorithm.capabilities().order;
+        let counts_steps = matches!(order, Order::Oldest);
+        let formula = match order {
+            Order::Lowest { formula, .. } => formula(),
+            Order::F | Order::Oldest | Order::Newest | Order::InTurn => settings.formula.clone(),
+        };
         Self {
-            formula: if order == Order::H { Formula::DISTANCE } else { settings.formula.clone() },
-            counts_steps: order == Order::Oldest,
-            ties: if order == Order::Oldest { Ties::Oldest } else { settings.ties },
+            formula,
+            counts_steps,
+            ties: if counts_steps { Ties::Oldest } else { settings.ties },
             source,
             target,
         }

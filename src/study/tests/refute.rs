@@ -1,5 +1,5 @@
 use super::{by, eight, with_f};
-use crate::job::{self, Job, Progress};
+use crate::job::{self, Progress};
 use crate::search::{Algorithm, Settings};
 use crate::study::refute::{Finding, refute};
 
@@ -34,8 +34,9 @@ fn only_a_proof_is_called_one() {
 
 #[test]
 fn refuting_advances_in_slices() {
-    let mut job =
-        Job::new(|progress| async move { refute(&with_f("max(g+h, 0)"), 0, &progress).await });
-    assert!((0..500).all(|_| job.advance().is_none()));
-    assert!(job.progress.share().is_some_and(|share| share > 0.0 && share < 0.02));
+    let progress = Progress::default();
+    let settings = with_f("max(g+h, 0)");
+    let mut work = std::pin::pin!(refute(&settings, 0, &progress));
+    assert!((0..500).all(|_| job::advance(work.as_mut()).is_none()));
+    assert!(progress.share().is_some_and(|share| share > 0.0 && share < 0.02));
 }

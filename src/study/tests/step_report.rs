@@ -12,7 +12,7 @@ fn steps(rows: &str, settings: Settings) -> Vec<(Algorithm, Vec<Sentence>)> {
     while !search.is_finished() {
         let algorithm = search.acting();
         report.step(&mut search, &setup.grid, true).unwrap();
-        steps.push((algorithm, report.lines(&search, &setup.grid).collect()));
+        steps.push((algorithm, report.sentences(&search, &setup.grid).collect()));
     }
     steps
 }

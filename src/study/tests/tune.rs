@@ -3,7 +3,7 @@ use std::time::Duration;
 use super::{eight, setup, with_f};
 use crate::generate::{Generator, Style};
 use crate::grid::{Cell, Cost, Grid};
-use crate::job::{self, Job, Progress};
+use crate::job::{self, Progress};
 use crate::search::{Algorithm, Heuristic, Search, Settings};
 use crate::study::clock::thread_time;
 use crate::study::tune::{Trial, Tuning, tune};
@@ -195,10 +195,11 @@ fn the_clock_stands_still_while_the_thread_does_not_run() {
 
 #[test]
 fn tuning_advances_in_slices() {
-    let mut job = Job::new(|progress| async move {
+    let progress = Progress::default();
+    let mut work = std::pin::pin!(async {
         let grid = field(false);
         tune(&grid, &eight(), &sample(&grid, &eight(), None, (8, 0)), thread_time, &progress).await
     });
-    assert!((0..100).all(|_| job.advance().is_none()));
-    assert!(job.progress.share().is_some_and(|share| share > 0.0));
+    assert!((0..100).all(|_| job::advance(work.as_mut()).is_none()));
+    assert!(progress.share().is_some_and(|share| share > 0.0));
 }

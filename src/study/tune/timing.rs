@@ -25,7 +25,7 @@ const FAR_SLOWER: u32 = 4;
 /// A setting that may be the one to recommend is timed at least so often, and at most so often.
 const LEAST_PASSES: usize = 3;
 const MOST_PASSES: usize = 15;
-/// No further pass is begun once those beyond the least have taken this long.
+/// The time limit for the passes after `LEAST_PASSES`.
 const EXTRA_TIME: Duration = Duration::from_secs(2);
 
 /// One setting's results for one query.
@@ -297,7 +297,7 @@ fn cut_short_the_hopeless(all: &mut [Candidate], grid: &Grid) {
     }
 }
 
-/// Lets those run again that may yet be the fastest for some limit on the excess.
+/// Selects for the next pass the candidates that may be the fastest at some limit on the excess.
 fn choose_for_next_pass(all: &mut [Candidate], trials: &[Trial], passes: usize) {
     let complete: Vec<usize> =
         (0..all.len()).filter(|&at| trials[at].queries == trials[0].queries).collect();

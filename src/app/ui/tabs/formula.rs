@@ -1,6 +1,6 @@
 //! The box for f, with its presets and its weight.
 
-use bevy_egui::egui::{Grid, Id, Slider, TextEdit, Ui};
+use bevy_egui::egui::{Grid, Id, Label, Slider, SliderClamping, TextEdit, Ui};
 
 use crate::language::tr;
 use crate::search::Formula;
@@ -12,7 +12,8 @@ pub fn show(ui: &mut Ui, formula: &mut Formula) {
         .data(|data| data.get_temp::<(String, String)>(id))
         .filter(|(in_force, _)| *in_force == formula.to_string());
     let mut text = typed.map_or_else(|| formula.to_string(), |(_, text)| text);
-    let (mut chosen, mut typo) = (None, None);
+    let mut chosen = None;
+    let mut typo = None;
     Grid::new("f").min_col_width(76.0).show(ui, |ui| {
         let name = ui.label(tr!("Priority f"));
         let field = ui.add_sized(
@@ -53,17 +54,17 @@ pub fn show(ui: &mut Ui, formula: &mut Formula) {
     });
     ui.horizontal(|ui| {
         let mut weight = formula.weight().unwrap_or(1.0).clamp(0.0, 5.0);
-        let name = ui.add_sized([76.0, 18.0], bevy_egui::egui::Label::new("g + w·h"));
+        let name = ui.add_sized([76.0, 18.0], Label::new("g + w·h"));
         ui.spacing_mut().slider_width = 130.0;
-        let slider = Slider::new(&mut weight, 0.0..=5.0)
-            .max_decimals(2)
-            .clamping(bevy_egui::egui::SliderClamping::Edits);
+        let slider =
+            Slider::new(&mut weight, 0.0..=5.0).max_decimals(2).clamping(SliderClamping::Edits);
         if ui.add(slider).labelled_by(name.id).changed() {
             chosen = Some(Formula::weighted((weight * 100.0).round() / 100.0));
         }
     });
     if let Some(chosen) = chosen {
-        (text, *formula) = (chosen.to_string(), chosen);
+        text = chosen.to_string();
+        *formula = chosen;
     }
     ui.data_mut(|data| data.insert_temp(id, (formula.to_string(), text)));
 }

@@ -1,22 +1,36 @@
 //! The size of the map, and the generators.
 
+use bevy::prelude::{MessageWriter, Res, ResMut};
 use bevy_egui::egui::{Button, DragValue, Slider, Ui};
 
-use crate::app::action::Action;
-use crate::app::map::Edit;
-use crate::app::ui::{View, Wishes, style};
+use super::{Tab, scrolled};
+use crate::app::document::{Document, Edit, GeneratorOptions};
+use crate::app::settings::Editable;
+use crate::app::ui::{SideUi, style};
 use crate::generate::Style;
 use crate::grid::Grid;
 use crate::language::tr;
 
-pub fn show(ui: &mut Ui, view: &View, wishes: &mut Wishes) {
-    let (recipe, mut edit) = (&mut wishes.options.recipe, None);
+pub fn show(
+    mut side: ResMut<SideUi>,
+    document: Res<Document>,
+    mut options: Editable<GeneratorOptions>,
+    mut edits: MessageWriter<Edit>,
+) {
+    scrolled(&mut side, Tab::Map, |ui| {
+        edits.write_batch(options.edit(|options| controls(ui, options, document.size())));
+    });
+}
+
+/// Returns the edit that the user asks for.
+fn controls(ui: &mut Ui, options: &mut GeneratorOptions, map_size: (u32, u32)) -> Option<Edit> {
+    let mut edit = None;
     ui.horizontal(|ui| {
         ui.label(tr!("Size"));
-        ui.add(DragValue::new(&mut recipe.size.0).range(1..=Grid::MAX_SIDE));
+        ui.add(DragValue::new(&mut options.size.0).range(1..=Grid::MAX_SIDE));
         ui.label("×");
-        ui.add(DragValue::new(&mut recipe.size.1).range(1..=Grid::MAX_SIDE));
-        let differs = recipe.size != (view.grid.width(), view.grid.height());
+        ui.add(DragValue::new(&mut options.size.1).range(1..=Grid::MAX_SIDE));
+        let differs = options.size != map_size;
         if ui.add_enabled(differs, Button::new(tr!("Resize"))).clicked() {
             edit = Some(Edit::Resize);
         }
@@ -39,16 +53,18 @@ pub fn show(ui: &mut Ui, view: &View, wishes: &mut Wishes) {
     });
     ui.horizontal(|ui| {
         ui.label(tr!("Seed"));
-        ui.add(DragValue::new(&mut recipe.seed).range(0..=u32::MAX));
+        ui.add(DragValue::new(&mut options.seed).range(0..=u32::MAX));
         if ui.button(tr!("Next seed")).clicked() {
-            recipe.seed += 1;
+            options.seed += 1;
         }
     });
-    ui.add(Slider::new(&mut recipe.density, 0.0..=0.6).fixed_decimals(2).text(tr!("Random walls")));
-    ui.checkbox(&mut recipe.terrain, tr!("With terrain costs"));
+    ui.add(
+        Slider::new(&mut options.density, 0.0..=0.6).fixed_decimals(2).text(tr!("Random walls")),
+    );
+    ui.checkbox(&mut options.terrain, tr!("With terrain costs"));
     style::note(
         ui,
         tr!("The same seed gives the same map on every machine. Ctrl+Z brings the last map back."),
     );
-    wishes.actions.extend(edit.map(Action::Edit));
+    edit
 }

@@ -1,4 +1,4 @@
-//! The tabs of the side panel.
+//! The tabs of the side panel. Each is a system, which runs while its tab is chosen.
 
 mod drive;
 mod explain;
@@ -9,35 +9,68 @@ mod search;
 mod tables;
 mod tune;
 
+use bevy::ecs::schedule::ScheduleConfigs;
+use bevy::ecs::system::ScheduleSystem;
+use bevy::prelude::*;
 use bevy_egui::egui::{ScrollArea, Ui};
+pub use tables::Table;
 
-use super::{View, Wishes};
-use crate::app::options::Tab;
+use super::{PanelOptions, SideUi};
+use crate::app::settings::Editable;
 use crate::language::tr;
 
-type Contents = fn(&mut Ui, &View, &mut Wishes);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Tab {
+    Search,
+    Map,
+    Explain,
+    Race,
+    Drive,
+    Tune,
+}
 
-pub fn show(ui: &mut Ui, view: &View, wishes: &mut Wishes) {
-    let tabs: [(Tab, String, Contents); 6] = [
-        (Tab::Search, tr!("Search"), search::show),
-        (Tab::Map, tr!("Map"), map::show),
-        (Tab::Explain, tr!("Explain"), explain::show),
-        (Tab::Race, tr!("Race"), race::show),
-        (Tab::Drive, tr!("Drive"), drive::show),
-        (Tab::Tune, tr!("Tune"), tune::show),
-    ];
-    ui.horizontal_wrapped(|ui| {
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 6.0);
-        for (tab, name, _) in &tabs {
-            ui.selectable_value(&mut wishes.options.tab, *tab, name);
+impl Tab {
+    pub const ALL: [Self; 6] =
+        [Self::Search, Self::Map, Self::Explain, Self::Race, Self::Drive, Self::Tune];
+
+    fn name(self) -> String {
+        match self {
+            Self::Search => tr!("Search"),
+            Self::Map => tr!("Map"),
+            Self::Explain => tr!("Explain"),
+            Self::Race => tr!("Race"),
+            Self::Drive => tr!("Drive"),
+            Self::Tune => tr!("Tune"),
+        }
+    }
+}
+
+pub fn systems() -> ScheduleConfigs<ScheduleSystem> {
+    let is_chosen = |tab| move |options: Res<PanelOptions>| options.tab == tab;
+    (
+        show_tab_bar,
+        search::show.run_if(is_chosen(Tab::Search)),
+        map::show.run_if(is_chosen(Tab::Map)),
+        explain::show.run_if(is_chosen(Tab::Explain)),
+        race::show.run_if(is_chosen(Tab::Race)),
+        drive::show.run_if(is_chosen(Tab::Drive)),
+        tune::show.run_if(is_chosen(Tab::Tune)),
+    )
+        .chain()
+}
+
+fn show_tab_bar(mut side: ResMut<SideUi>, mut options: Editable<PanelOptions>) {
+    side.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().button_padding.x = 6.0;
+        for tab in Tab::ALL {
+            options.edit(|options| ui.selectable_value(&mut options.tab, tab, tab.name()));
         }
     });
-    ui.separator();
-    let chosen = wishes.options.tab;
-    for (tab, _, show) in tabs.into_iter().filter(|(tab, ..)| *tab == chosen) {
-        ScrollArea::vertical()
-            .id_salt(tab as u8)
-            .auto_shrink(false)
-            .show(ui, |ui| show(ui, view, wishes));
-    }
+    side.separator();
+}
+
+/// Fills the rest of the side panel with a tab's contents.
+fn scrolled(side: &mut Ui, tab: Tab, contents: impl FnOnce(&mut Ui)) {
+    ScrollArea::vertical().id_salt(tab).auto_shrink(false).show(side, contents);
 }

@@ -1,15 +1,19 @@
 //! Which setting suits this map, and on which map this setting fails.
 
+use bevy::prelude::{MessageWriter, Query, Res, ResMut};
 use bevy_egui::egui::{Button, CollapsingHeader, DragValue, Grid, RichText, Ui};
 use egui_plot::{MarkerShape, PlotPoint, Points};
 
-use crate::app::action::Action;
-use crate::app::jobs::{Study, Task};
-use crate::app::map::Edit;
-use crate::app::runs::Transport;
-use crate::app::ui::style::{self, colour};
-use crate::app::ui::{View, Wishes};
+use super::{Tab, scrolled};
+use crate::app::document::{Document, Edit};
+use crate::app::jobs::{Job, JobKind};
+use crate::app::playback::{PlaybackRequest, SelectedPane};
+use crate::app::settings::{Editable, Preferences};
+use crate::app::study::{Findings, StudyRequest, TuneOptions};
+use crate::app::ui::{SideUi, style};
+use crate::app::view::shapes::colour;
 use crate::language::tr;
+use crate::picture::Palette;
 use crate::search::Settings;
 use crate::study::recipe::{self, label};
 use crate::study::tune::{MAX_QUERIES, Trial, Tuning};
@@ -18,66 +22,97 @@ use crate::study::verdict::{Tone, percent};
 /// How near a point a click must be, in points.
 const REACH: f32 = 12.0;
 
-pub fn show(ui: &mut Ui, view: &View, wishes: &mut Wishes) {
-    ui.horizontal(|ui| {
-        if ui.add_enabled(!view.jobs.is_running(Task::Refute), Button::new(tr!("Refute"))).clicked()
-        {
-            wishes.ask(Action::Study(Study::Refute));
+pub fn show(
+    mut side: ResMut<SideUi>,
+    document: Res<Document>,
+    selected: Res<SelectedPane>,
+    findings: Res<Findings>,
+    preferences: Res<Preferences>,
+    jobs: Query<&Job>,
+    mut options: Editable<TuneOptions>,
+    mut study: MessageWriter<StudyRequest>,
+    mut edits: MessageWriter<Edit>,
+    mut playback: MessageWriter<PlaybackRequest>,
+) {
+    let settings = &document.setup().panes[selected.0];
+    let mut start_button = |ui: &mut Ui, name: String, kind, request| {
+        let is_running = jobs.iter().any(|job| job.kind == kind);
+        if ui.add_enabled(!is_running, Button::new(name)).clicked() {
+            study.write(request);
         }
-        style::note(ui, tr!("Find a small map where this setting fails."));
-    });
-    view.findings.refutation.as_ref().map(|summary| ui.label(summary));
-    ui.separator();
-    ui.horizontal(|ui| {
-        if ui
-            .add_enabled(!view.jobs.is_running(Task::Tune), Button::new(tr!("Tune to this map")))
-            .clicked()
-        {
-            wishes.ask(Action::Study(Study::Tune));
+    };
+    let mut clicked = None;
+    scrolled(&mut side, Tab::Tune, |ui| {
+        ui.horizontal(|ui| {
+            start_button(ui, tr!("Refute"), JobKind::Refute, StudyRequest::Refute);
+            style::note(ui, tr!("Find a small map where this setting fails."));
+        });
+        if let Some(summary) = &findings.refutation {
+            ui.label(summary);
         }
-        ui.add(DragValue::new(&mut wishes.options.queries).range(1..=MAX_QUERIES));
-        ui.label(tr!("queries"));
-    });
-    ui.horizontal(|ui| {
-        let mut allowed = wishes.options.max_excess * 100.0;
-        ui.label(tr!("Paths may be longer by"));
-        if ui
-            .add(
-                DragValue::new(&mut allowed)
-                    .range(0.0..=1000.0)
-                    .speed(0.2)
-                    .max_decimals(1)
-                    .suffix("%"),
-            )
-            .changed()
-        {
-            wishes.options.max_excess = allowed / 100.0;
+        ui.separator();
+        ui.horizontal(|ui| {
+            start_button(ui, tr!("Tune to this map"), JobKind::Tune, StudyRequest::Tune);
+            options.edit(|options| {
+                ui.add(DragValue::new(&mut options.queries).range(1..=MAX_QUERIES))
+            });
+            ui.label(tr!("queries"));
+        });
+        options.edit(|options| allowed_excess(ui, &mut options.max_excess));
+        match &findings.tuned {
+            Some(result) if result.holds_for(&document, settings) => {
+                let palette = preferences.palette();
+                clicked = results(ui, &result.tuning, settings, options.max_excess, &palette);
+            }
+            Some(_) => style::note(ui, tr!("The map or the moves have changed since tuning.")),
+            None => style::note(
+                ui,
+                tr!("Times every setting on queries of all lengths, and recommends the fastest."),
+            ),
         }
+        CollapsingHeader::new(tr!("This setting as code"))
+            .show_unindented(ui, |ui| code(ui, settings, document.grid().has_costs()));
     });
-    let here = (view.document.grid().fingerprint(), wishes.panes[wishes.options.pane].plain());
-    match &view.findings.tuning {
-        Some((tuning, ground)) if *ground == here => results(ui, view, tuning, wishes),
-        Some(_) => style::note(ui, tr!("The map or the moves have changed since tuning.")),
-        None => style::note(
-            ui,
-            tr!("Times every setting on queries of all lengths, and recommends the fastest."),
-        ),
+    if let Some(trial) = clicked {
+        let (start, goal) = trial.worst_query;
+        edits.write(if trial.settings == *settings {
+            Edit::SetEnds { start, goal }
+        } else {
+            Edit::SetSettings { pane: selected.0, settings: trial.settings.clone() }
+        });
+        playback.write(PlaybackRequest::Finish);
     }
-    CollapsingHeader::new(tr!("This setting as code"))
-        .show_unindented(ui, |ui| code(ui, &wishes.panes[wishes.options.pane]));
 }
 
-fn results(ui: &mut Ui, view: &View, tuning: &Tuning, wishes: &mut Wishes) {
-    let (max_excess, current) =
-        (wishes.options.max_excess, wishes.panes[wishes.options.pane].clone());
+fn allowed_excess(ui: &mut Ui, max_excess: &mut f64) {
+    ui.horizontal(|ui| {
+        ui.label(tr!("Paths may be longer by"));
+        let mut percent = *max_excess * 100.0;
+        let field = DragValue::new(&mut percent).range(0.0..=1000.0).speed(0.2).max_decimals(1);
+        if ui.add(field.suffix("%")).changed() {
+            *max_excess = percent / 100.0;
+        }
+    });
+}
+
+/// Returns the trial that was clicked.
+fn results<'a>(
+    ui: &mut Ui,
+    tuning: &'a Tuning,
+    current: &Settings,
+    max_excess: f64,
+    palette: &Palette,
+) -> Option<&'a Trial> {
     let mut clicked = None;
     if let Some(best) = tuning.recommended(max_excess) {
         let text = RichText::new(tr!("Recommended: {0}", label(&best.settings, &[])))
-            .color(colour(view.palette.tone(Tone::Good)));
+            .color(colour(palette.tone(Tone::Good)));
         clicked = ui.add(Button::new(text).wrap()).clicked().then_some(best);
-        style::note(ui, best.assurance(max_excess));
     }
-    clicked = clicked.or(plot(ui, view, tuning, &current));
+    for caveat in tuning.caveats(max_excess) {
+        style::note(ui, caveat);
+    }
+    clicked = clicked.or(plot(ui, tuning, current, max_excess, palette));
     style::note(
         ui,
         tr!(
@@ -93,8 +128,8 @@ fn results(ui: &mut Ui, view: &View, tuning: &Tuning, wishes: &mut Wishes) {
             for trial in &tuning.trials {
                 let name = RichText::new(label(&trial.settings, &[])).small();
                 if ui
-                    .selectable_label(trial.settings == current, name)
-                    .on_hover_text(details(tuning, trial))
+                    .selectable_label(trial.settings == *current, name)
+                    .on_hover_text(details(tuning, trial, max_excess))
                     .clicked()
                 {
                     clicked = Some(trial);
@@ -105,19 +140,11 @@ fn results(ui: &mut Ui, view: &View, tuning: &Tuning, wishes: &mut Wishes) {
             }
         });
     });
-    match clicked {
-        Some(trial) if trial.settings == current => {
-            wishes.ask(Action::Edit(Edit::Ends(trial.worst_query.0, trial.worst_query.1)));
-        }
-        Some(trial) => wishes.panes[wishes.options.pane] = trial.settings.clone(),
-        None => return,
-    }
-    wishes.ask(Action::Transport(Transport::Finish));
+    clicked
 }
 
-fn details(tuning: &Tuning, trial: &Trial) -> String {
-    let (time, build) =
-        (style::duration(trial.microseconds), style::duration(trial.build.as_secs_f64() * 1e6));
+fn details(tuning: &Tuning, trial: &Trial, max_excess: f64) -> String {
+    let time = style::duration(trial.microseconds);
     let lines = [
         Some(label(&trial.settings, &[])),
         Some(tr!(
@@ -130,22 +157,28 @@ fn details(tuning: &Tuning, trial: &Trial) -> String {
             percent(trial.mean_excess),
             percent(trial.worst_excess)
         )),
-        (!trial.build.is_zero()).then(|| tr!("Its tables took {0} to build", build)),
+        tuning.table_advice(trial, max_excess),
         tuning.was_cut_short(trial).then(|| tr!("Cut short after {0} queries", trial.queries)),
     ];
     lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }
 
 /// Both axes are logarithmic, or the slowest and the worst would crowd all others into a corner.
-fn place(trial: &Trial) -> [f64; 2] {
+fn plot_position(trial: &Trial) -> [f64; 2] {
     [trial.microseconds.max(0.01).log10(), (1.0 + 100.0 * trial.worst_excess).log10()]
 }
 
 /// Returns the trial that was clicked.
-fn plot<'a>(ui: &mut Ui, view: &View, tuning: &'a Tuning, current: &Settings) -> Option<&'a Trial> {
-    let slowest = tuning.trials.last().map_or(0.0, |trial| place(trial)[0]);
+fn plot<'a>(
+    ui: &mut Ui,
+    tuning: &'a Tuning,
+    current: &Settings,
+    max_excess: f64,
+    palette: &Palette,
+) -> Option<&'a Trial> {
+    let slowest = tuning.trials.last().map_or(0.0, |trial| plot_position(trial)[0]);
     let factors: &[f64] =
-        if slowest - place(&tuning.trials[0])[0] > 2.0 { &[1.0] } else { &[1.0, 3.0] };
+        if slowest - plot_position(&tuning.trials[0])[0] > 2.0 { &[1.0] } else { &[1.0, 3.0] };
     let times = (-1..8)
         .flat_map(|power| factors.iter().map(move |factor| f64::from(power) + factor.log10()));
     let plot = style::still_plot(ui, "tuning")
@@ -165,34 +198,41 @@ fn plot<'a>(ui: &mut Ui, view: &View, tuning: &'a Tuning, current: &Settings) ->
         .y_axis_formatter(|mark, _| format!("{:.0}%", 10f64.powf(mark.value) - 1.0));
     let shown = plot.show(ui, |plot| {
         for trial in &tuning.trials {
-            let point = || Points::new("", vec![place(trial)]).allow_hover(false);
+            let point = || Points::new("", vec![plot_position(trial)]).allow_hover(false);
             plot.points(if tuning.is_best_trade(trial) {
-                point().shape(MarkerShape::Diamond).radius(6.0).color(colour(view.palette.start))
+                point().shape(MarkerShape::Diamond).radius(6.0).color(colour(palette.start))
             } else {
-                point().radius(3.0).color(colour(view.palette.text).gamma_multiply(0.55))
+                point().radius(3.0).color(colour(palette.text).gamma_multiply(0.55))
             });
             if trial.settings == *current {
-                plot.points(point().radius(8.0).filled(false).color(colour(view.palette.path)));
+                plot.points(point().radius(8.0).filled(false).color(colour(palette.path)));
             }
         }
     });
     let pointer = shown.response.hover_pos()?;
     let distance = |trial: &Trial| {
-        shown.transform.position_from_point(&PlotPoint::from(place(trial))).distance(pointer)
+        shown
+            .transform
+            .position_from_point(&PlotPoint::from(plot_position(trial)))
+            .distance(pointer)
     };
     let nearest = tuning
         .trials
         .iter()
         .filter(|trial| distance(trial) < REACH)
         .min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
-    shown.response.on_hover_text_at_pointer(details(tuning, nearest)).clicked().then_some(nearest)
+    shown
+        .response
+        .on_hover_text_at_pointer(details(tuning, nearest, max_excess))
+        .clicked()
+        .then_some(nearest)
 }
 
-fn code(ui: &mut Ui, settings: &Settings) {
+fn code(ui: &mut Ui, settings: &Settings, has_costs: bool) {
     let forms = [
         (tr!("Flags"), Some(recipe::command_line(settings))),
         ("Rust".to_owned(), Some(recipe::rust(settings))),
-        ("Godot AStarGrid2D".to_owned(), recipe::godot(settings, false)),
+        ("Godot AStarGrid2D".to_owned(), recipe::godot(settings, has_costs)),
     ];
     for (name, text) in forms {
         ui.horizontal(|ui| {

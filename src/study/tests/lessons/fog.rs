@@ -39,11 +39,11 @@ fn walk(stage: &Stage, algorithm: Algorithm, sight: u64) -> Walk {
             if walk.plans == 0 {
                 walk.first_plan.clone_from(&plan);
             }
-            walk.plans = walk.plans + 1;
-            walk.expanded = walk.expanded + search.stats().expanded;
+            walk.plans += 1;
+            walk.expanded += search.stats().expanded;
         }
         at = plan.remove(0);
-        walk.steps = walk.steps + 1;
+        walk.steps += 1;
     }
     walk
 }

@@ -1,0 +1,107 @@
+//! The plugin's [`NavGrid`], which is searched and walked. It is a copy of the document's map, or
+//! in fog, of what the character has seen.
+
+use bevy::prelude::*;
+
+use super::CharacterState;
+use crate::app::document::{ChangedCells, Document, DocumentEdited, DocumentOpened};
+use crate::app::playback::PlaybackRequest;
+use crate::grid::{Cell, Grid, Terrain, crossed_cells};
+use crate::plugin::NavGrid;
+
+/// How many cells far the character sees in fog.
+const SIGHT: i32 = 4;
+
+pub(super) fn plugin(app: &mut App) {
+    let grid = app.world().resource::<Document>().grid().clone();
+    app.insert_resource(place_in_world(grid))
+        .init_resource::<Fog>()
+        .add_observer(|_: On<DocumentOpened>, mut fog: ResMut<Fog>| fog.edited = ChangedCells::All)
+        .add_observer(|on: On<DocumentEdited>, mut fog: ResMut<Fog>| fog.edited.merge(&on.cells))
+        .add_observer(forget_seen_cells);
+}
+
+/// A cell is one unit of the world, with the map's top left corner at the origin.
+fn place_in_world(grid: Grid) -> NavGrid {
+    NavGrid::new(grid, 1.0, Vec2::ZERO)
+}
+
+#[derive(Resource, Default)]
+pub struct Fog {
+    /// Whether each cell has been seen. `None` without fog.
+    seen: Option<Vec<bool>>,
+    /// The cells that were edited, seen or learnt in this frame.
+    pub recoloured: ChangedCells,
+    /// The document's edits since the last frame.
+    edited: ChangedCells,
+}
+
+impl Fog {
+    pub fn hides(&self, index: usize) -> bool {
+        self.seen.as_ref().is_some_and(|seen| !seen[index])
+    }
+}
+
+#[derive(Event)]
+pub(super) struct ForgetSeenCells;
+
+fn forget_seen_cells(_: On<ForgetSeenCells>, mut fog: ResMut<Fog>) {
+    if fog.seen.is_some() {
+        fog.edited = ChangedCells::All;
+    }
+}
+
+pub(super) fn update(
+    document: Res<Document>,
+    state: Res<CharacterState>,
+    mut nav_grid: ResMut<NavGrid>,
+    mut fog: ResMut<Fog>,
+    mut playback: MessageWriter<PlaybackRequest>,
+) {
+    let truth = document.grid();
+    let Fog { seen, recoloured, edited } = &mut *fog;
+    let has_fog = state.has_fog();
+    *recoloured = std::mem::take(edited);
+    let mut learnt = ChangedCells::default();
+    if recoloured.listed().is_none() || has_fog != seen.is_some() {
+        *nav_grid =
+            place_in_world(if has_fog { truth.mapped(|_| Terrain::FLOOR) } else { truth.clone() });
+        *seen = has_fog.then(|| vec![false; truth.area()]);
+        *recoloured = ChangedCells::All;
+        learnt = ChangedCells::All;
+    }
+    let mut learn = |cell| {
+        if nav_grid.grid().get(cell) != truth.get(cell) {
+            nav_grid.grid_mut().set(cell, truth.get(cell));
+            learnt.add(cell);
+        }
+    };
+    if let Some(seen) = seen {
+        for cell in in_sight(truth, state.cell, document.setup().panes[0].agent_size.into()) {
+            learn(cell);
+            if !std::mem::replace(&mut seen[truth.index(cell)], true) {
+                recoloured.add(cell);
+            }
+        }
+        recoloured.merge(&learnt);
+    } else {
+        recoloured.listed().unwrap_or_default().iter().copied().for_each(learn);
+    }
+    if !learnt.is_empty() {
+        playback.write(PlaybackRequest::MapChanged(learnt));
+    }
+}
+
+/// The cells beside a walker of `size` at `at`, and those near it that no wall hides.
+fn in_sight(grid: &Grid, at: Cell, size: i32) -> impl Iterator<Item = Cell> {
+    let offsets = move || -SIGHT..size + SIGHT;
+    let near = offsets().flat_map(move |dy| offsets().map(move |dx| at.offset(dx, dy)));
+    near.filter(move |&cell| {
+        let eye =
+            Cell::new(cell.x.clamp(at.x, at.x + size - 1), cell.y.clamp(at.y, at.y + size - 1));
+        let is_clear =
+            || crossed_cells(eye, cell).all(|passed| passed == cell || grid.is_free(passed));
+        let distance = eye.distance_squared(cell) as i32;
+        grid.contains(cell) && (distance <= 2 || distance <= SIGHT * (SIGHT + 1) && is_clear())
+    })
+}

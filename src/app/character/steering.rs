@@ -1,0 +1,103 @@
+//! Steering by keys: a step for each tap, and step after step while a key is held.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+
+use super::{Character, CharacterState};
+use crate::app::document::Document;
+use crate::app::frame::KeepAwake;
+use crate::grid::{Cell, Cost, Grid, Moves};
+use crate::plugin::{NavGrid, NavPath};
+use crate::search::{Path, Settings};
+
+/// Two keys within so many seconds make one diagonal.
+const DIAGONAL_SECONDS: f32 = 0.07;
+/// A key repeats once it has been down for so many seconds.
+const REPEAT_SECONDS: f32 = 0.18;
+const MAX_QUEUED_TAPS: usize = 8;
+
+/// Directions are in cells, with y downwards.
+#[derive(Default)]
+pub struct Steering {
+    taps: VecDeque<IVec2>,
+    seconds_since_tap: f32,
+    /// The keys that are down in this frame.
+    held: Option<IVec2>,
+}
+
+impl Steering {
+    pub(super) fn tap(&mut self, direction: IVec2) {
+        if self.taps.len() < MAX_QUEUED_TAPS {
+            self.taps.push_back(direction);
+        }
+        self.seconds_since_tap = 0.0;
+    }
+
+    pub(super) fn hold(&mut self, direction: IVec2) {
+        self.held = Some(direction);
+    }
+
+    fn next_direction(&mut self, held: Option<IVec2>, moves: Moves) -> Option<IVec2> {
+        let has_diagonals = moves != Moves::Four;
+        if has_diagonals && self.taps.len() == 1 && self.seconds_since_tap < DIAGONAL_SECONDS {
+            return None;
+        }
+        let Some(tap) = self.taps.pop_front() else {
+            return held.filter(|_| self.seconds_since_tap > REPEAT_SECONDS);
+        };
+        let both = self.taps.front().map(|&next| tap + next);
+        if has_diagonals && both == held && both.is_some_and(|both| both.x * both.y != 0) {
+            self.taps.pop_front();
+            return both;
+        }
+        Some(tap)
+    }
+}
+
+pub(super) fn steer(
+    mut commands: Commands,
+    document: Res<Document>,
+    nav_grid: Res<NavGrid>,
+    time: Res<Time>,
+    keep_awake: Res<KeepAwake>,
+    mut state: ResMut<CharacterState>,
+    character: Single<(Entity, Option<&NavPath>), With<Character>>,
+) {
+    let (entity, path) = *character;
+    let from = state.cell;
+    let Some(steering) = state.steering_mut() else { return };
+    let held = steering.held.take();
+    steering.seconds_since_tap += time.delta_secs();
+    keep_awake.when(!steering.taps.is_empty());
+    // A single step is finished before the next begins. A longer path is given up at once.
+    let step_to = path.and_then(|path| match *path.cells() {
+        [here, there] if here.distance_squared(there) <= 2 => Some(there),
+        _ => None,
+    });
+    if step_to.is_some_and(|there| there != from) {
+        return;
+    }
+    let settings = &document.setup().panes[0];
+    let Some(direction) = steering.next_direction(held, settings.moves) else { return };
+    // A blocked diagonal slides along the wall.
+    let attempts = [direction, direction.with_y(0), direction.with_x(0)];
+    if let Some(step) =
+        attempts.into_iter().find_map(|by| step(nav_grid.grid(), settings, from, by))
+    {
+        commands.entity(entity).insert(NavPath::new(step, settings));
+    } else if path.is_some() && step_to.is_none() {
+        commands.entity(entity).remove::<NavPath>();
+    }
+}
+
+/// The path of one step, if the move rule allows it.
+fn step(grid: &Grid, settings: &Settings, from: Cell, by: IVec2) -> Option<Path> {
+    let under = |dx, dy| grid.under_walker(from.offset(dx, dy), settings.agent_size);
+    let free_sides = u8::from(!under(by.x, 0).is_wall()) + u8::from(!under(0, by.y).is_wall());
+    let passes = by.x * by.y == 0 || settings.moves.passes_corner(free_sides);
+    let terrain_cost = under(by.x, by.y).cost().filter(|_| passes && by != IVec2::ZERO)?;
+    let to = from.offset(by.x, by.y);
+    let cost = Cost(Cost::line(from, to).0 * u64::from(terrain_cost));
+    Some(Path { cells: vec![from, to], cost })
+}

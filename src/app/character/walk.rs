@@ -1,0 +1,179 @@
+//! Joins the character to the first pane's search, and to the plugin's [`Walker`].
+
+use bevy::prelude::*;
+
+use super::mode::{GivenPath, LegState};
+use super::{Character, CharacterOptions, CharacterState, Control, Trip, return_to_start};
+use crate::app::document::Document;
+use crate::app::frame::KeepAwake;
+use crate::app::playback::{PlaybackRequest, Searches, Timeline};
+use crate::grid::Cell;
+use crate::plugin::{Arrived, NavGrid, NavPath, Walker};
+use crate::search::Settings;
+
+/// How many cells far the character looks for room when a wall appears on it.
+const STEP_ASIDE: i32 = 4;
+/// Fog lifts once a frame, so a faster character could enter an unseen wall.
+const MAX_CELLS_A_FRAME_IN_FOG: f32 = 0.9;
+
+/// Puts the entity at the centre of [`CharacterState::cell`], with no path.
+#[derive(Event)]
+pub(super) struct Teleport;
+
+/// What a driven character last planned for.
+#[derive(Component, PartialEq)]
+pub(super) struct PlanKey {
+    grid_fingerprint: u64,
+    goal: Cell,
+    settings: Settings,
+    timeline_restarts: u64,
+}
+
+pub(super) fn teleport(
+    _: On<Teleport>,
+    mut commands: Commands,
+    nav_grid: Res<NavGrid>,
+    mut state: ResMut<CharacterState>,
+    mut trip: ResMut<Trip>,
+    character: Single<(Entity, &Walker, &mut Transform), With<Character>>,
+) {
+    let (entity, walker, mut transform) = character.into_inner();
+    transform.translation = nav_grid.center_of(state.cell).extend(transform.translation.z);
+    state.given_path = None;
+    trip.restart(state.cell, walker);
+    commands.entity(entity).remove::<(NavPath, PlanKey)>();
+}
+
+/// Undo, a new map or a larger walker can leave the character in a wall.
+pub(super) fn step_out_of_walls(
+    mut commands: Commands,
+    document: Res<Document>,
+    mut state: ResMut<CharacterState>,
+) {
+    let setup = document.setup();
+    let fits = |cell: &Cell| !setup.grid.under_walker(*cell, setup.panes[0].agent_size).is_wall();
+    let here = state.cell;
+    if fits(&here) {
+        return;
+    }
+    let offsets = || -STEP_ASIDE..=STEP_ASIDE;
+    let near = offsets().flat_map(|dy| offsets().map(move |dx| here.offset(dx, dy)));
+    let nearest = near.filter(fits).min_by_key(|cell| cell.distance_squared(here));
+    if let Some(cell) = nearest.filter(|_| state.is_driving()) {
+        state.cell = cell;
+        commands.trigger(Teleport);
+    } else if !setup.grid.is_free(here) && here != setup.start {
+        return_to_start(&mut commands, &mut state, &document);
+    }
+}
+
+/// Tells the searches where a driven character is and where it goes, whenever either has changed.
+pub(super) fn choose_ends(
+    mut commands: Commands,
+    document: Res<Document>,
+    searches: Searches,
+    timeline: Res<Timeline>,
+    mut state: ResMut<CharacterState>,
+    mut playback: MessageWriter<PlaybackRequest>,
+    character: Single<(Entity, Option<&PlanKey>), With<Character>>,
+    mut was_driving: Local<bool>,
+) {
+    let (entity, last_plan) = *character;
+    if std::mem::replace(&mut *was_driving, state.is_driving()) && !state.is_driving() {
+        playback.write(PlaybackRequest::SetEnds(None));
+    }
+    if !state.is_driving() {
+        return;
+    }
+    let plan = PlanKey {
+        grid_fingerprint: searches.grid().fingerprint(),
+        goal: state.stops().next().unwrap_or(document.setup().goal),
+        settings: document.setup().panes[0].clone(),
+        timeline_restarts: timeline.restarts,
+    };
+    let has_left_start = searches.get(0).is_some_and(|run| run.ends.0 != state.cell);
+    let is_steered = state.given_path.is_none() && has_left_start;
+    let is_requested =
+        matches!(state.control_mut(), Some(Control::Path { leg: LegState::Requested, .. }));
+    if last_plan == Some(&plan) && !is_requested && !is_steered {
+        return;
+    }
+    state.given_path = None;
+    if let Some(Control::Path { leg, .. }) = state.control_mut() {
+        *leg = LegState::Walking;
+        commands.entity(entity).remove::<NavPath>();
+    }
+    playback.write(PlaybackRequest::SetEnds(Some((state.cell, plan.goal))));
+    if is_requested {
+        playback.write(PlaybackRequest::PlayQuickly);
+    } else if last_plan.is_none_or(|last| last.timeline_restarts == timeline.restarts) {
+        playback.write(PlaybackRequest::Finish);
+    }
+    commands.entity(entity).insert(plan);
+}
+
+/// Gives the walker the first pane's path, once that is found.
+pub(super) fn give_path(
+    mut commands: Commands,
+    document: Res<Document>,
+    searches: Searches,
+    keep_awake: Res<KeepAwake>,
+    mut state: ResMut<CharacterState>,
+    character: Single<Entity, With<Character>>,
+) {
+    let Some(run) = searches.get(0) else { return };
+    let is_outdated = |given: &GivenPath| {
+        run.path().is_none_or(|path| given.query != run.query_id && *path != given.path)
+    };
+    if !state.is_driving() && state.given_path.as_ref().is_some_and(is_outdated) {
+        return_to_start(&mut commands, &mut state, &document);
+        keep_awake.when(true);
+    } else if let Some(given) = &mut state.given_path {
+        given.query = run.query_id;
+    } else if let Some(path) = run.path().filter(|_| state.follows_path()) {
+        commands.entity(*character).insert(NavPath::new(path.clone(), run.search.settings()));
+        state.given_path = Some(GivenPath { query: run.query_id, path: path.clone() });
+    }
+}
+
+pub(super) fn set_speed(
+    time: Res<Time>,
+    options: Res<CharacterOptions>,
+    state: Res<CharacterState>,
+    mut walker: Single<&mut Walker, With<Character>>,
+) {
+    walker.speed = match () {
+        () if state.is_paused => 0.0,
+        () if state.has_fog() => options.speed.min(MAX_CELLS_A_FRAME_IN_FOG / time.delta_secs()),
+        () => options.speed,
+    };
+}
+
+/// Notes where the plugin has walked it to. At a stop, it goes on to the next.
+pub(super) fn arrive(
+    document: Res<Document>,
+    keep_awake: Res<KeepAwake>,
+    mut arrivals: MessageReader<Arrived>,
+    mut state: ResMut<CharacterState>,
+    mut trip: ResMut<Trip>,
+    character: Single<(Entity, &Walker, Has<NavPath>), With<Character>>,
+) {
+    let (entity, walker, has_path) = *character;
+    state.cell = walker.cell();
+    let has_arrived = arrivals.read().filter(|arrival| arrival.entity == entity).count() > 0;
+    keep_awake.when(has_arrived || walker.velocity() != Vec2::ZERO || has_path && !state.is_paused);
+    match state.control_mut().filter(|_| has_arrived) {
+        Some(Control::Path { stops, leg }) => {
+            trip.finish(walker, document.setup());
+            *leg = LegState::Arrived;
+            if stops.len() > 1 {
+                stops.pop_front();
+                *leg = LegState::Requested;
+            }
+        }
+        Some(Control::Keys(_)) if walker.cell() == document.setup().goal => {
+            trip.finish(walker, document.setup());
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,271 @@
+//! The [`Document`] resource. Only this part can change it.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+
+use super::history::{History, UndoStep};
+use super::{ChangedCells, DocumentEdited, EditCause};
+use crate::app::platform::disk::FileHash;
+use crate::formats::{Comments, Inputs, Scenario, Scene};
+use crate::grid::{Cell, Grid, Terrain};
+use crate::search::Settings;
+use crate::study::SearchSetup;
+use crate::study::lessons::{LESSONS, LessonOption};
+
+#[derive(Clone, Debug)]
+pub enum Origin {
+    Untitled,
+    /// The only kind that Save writes to. The hash is of the file as it was read or saved.
+    Scene {
+        path: PathBuf,
+        hash: Option<FileHash>,
+    },
+    Import(PathBuf),
+    Lesson {
+        lesson: usize,
+        page: usize,
+    },
+    /// `query` is the number of the one shown.
+    Scenario {
+        path: PathBuf,
+        scenario: Scenario,
+        query: usize,
+    },
+    /// Unsaved work of another window, with the name that it had there.
+    Draft(Option<String>),
+}
+
+/// Enough to tell whether two documents have the same content.
+#[derive(Clone, PartialEq)]
+pub struct ContentKey {
+    grid: u64,
+    ends: (Cell, Cell),
+    panes: Vec<Settings>,
+}
+
+#[derive(Resource)]
+pub struct Document {
+    setup: SearchSetup,
+    comments: Comments,
+    origin: Origin,
+    inputs: Inputs,
+    /// The content when it was last opened or saved. `None` for a restored draft.
+    saved: Option<ContentKey>,
+    history: History,
+    /// The changes since the last undo step ended.
+    open_step: Option<UndoStep>,
+    /// The changes that have not been announced.
+    changes: Option<DocumentEdited>,
+    revision: u64,
+}
+
+impl Document {
+    /// `inputs` are the files that the scene was read from.
+    pub fn new(scene: Scene, origin: Origin, inputs: Inputs) -> Self {
+        let mut document = Self {
+            comments: scene.comments.clone(),
+            setup: SearchSetup::of(scene),
+            origin,
+            inputs,
+            saved: None,
+            history: History::default(),
+            open_step: None,
+            changes: None,
+            revision: 0,
+        };
+        if !matches!(document.origin, Origin::Draft(_)) {
+            document.saved = Some(document.content_key());
+        }
+        document
+    }
+
+    /// This document with other settings in its first pane, which do not count as unsaved.
+    pub fn with_settings(mut self, settings: Settings) -> Self {
+        self.setup.panes[0] = settings;
+        self.saved = Some(self.content_key());
+        self
+    }
+
+    pub fn setup(&self) -> &SearchSetup {
+        &self.setup
+    }
+
+    pub fn grid(&self) -> &Grid {
+        &self.setup.grid
+    }
+
+    pub fn size(&self) -> (u32, u32) {
+        (self.grid().width(), self.grid().height())
+    }
+
+    /// What saving writes.
+    pub fn scene(&self) -> Scene {
+        Scene { comments: self.comments.clone(), ..self.setup.scene() }
+    }
+
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    /// The files that it was read from or saved to, which no export may replace.
+    pub fn inputs(&self) -> &Inputs {
+        &self.inputs
+    }
+
+    /// A number that rises with every change.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn is_lesson(&self) -> bool {
+        self.lesson_options().is_some()
+    }
+
+    pub(super) fn lesson_options(&self) -> Option<&'static [LessonOption]> {
+        let Origin::Lesson { lesson, page } = self.origin else { return None };
+        Some(&LESSONS[lesson].pages[page].show)
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        match &self.origin {
+            Origin::Scene { path, .. } | Origin::Import(path) | Origin::Scenario { path, .. } => {
+                Some(path)
+            }
+            Origin::Untitled | Origin::Lesson { .. } | Origin::Draft(_) => None,
+        }
+    }
+
+    /// Its file's name or its lesson's title.
+    pub fn name(&self) -> Option<String> {
+        match &self.origin {
+            Origin::Lesson { lesson, .. } => Some(LESSONS[*lesson].title.get().to_owned()),
+            Origin::Draft(name) => name.clone(),
+            _ => Some(self.path()?.file_name()?.to_string_lossy().into_owned()),
+        }
+    }
+
+    pub fn content_key(&self) -> ContentKey {
+        let SearchSetup { grid, start, goal, panes } = &self.setup;
+        ContentKey { grid: grid.fingerprint(), ends: (*start, *goal), panes: panes.clone() }
+    }
+
+    /// Changed search settings count only in a scene file or a race. In a lesson, only the
+    /// drawing counts.
+    pub fn is_unsaved(&self) -> bool {
+        let Some(saved) = &self.saved else { return true };
+        let now = self.content_key();
+        let settings_count = match self.origin {
+            Origin::Scene { .. } => true,
+            Origin::Lesson { .. } => return now.grid != saved.grid,
+            _ => now.panes.len() > 1,
+        };
+        now.grid != saved.grid
+            || now.ends != saved.ends
+            || settings_count && now.panes != saved.panes
+    }
+
+    pub(super) fn replace_with(&mut self, next: Self) {
+        *self = Self { revision: self.revision + 1, ..next };
+    }
+
+    pub(super) fn mark_saved(
+        &mut self,
+        path: PathBuf,
+        hash: Option<FileHash>,
+        content: ContentKey,
+    ) {
+        if !self.inputs.paths.contains(&path) {
+            self.inputs.paths.push(path.clone());
+        }
+        self.origin = Origin::Scene { path, hash };
+        self.saved = Some(content);
+    }
+
+    pub(super) fn show_query(&mut self, number: usize) {
+        let Origin::Scenario { scenario, query, .. } = &mut self.origin else { return };
+        let Some(next) = scenario.queries().get(number) else { return };
+        let ends = (next.start, next.goal);
+        *query = number;
+        self.move_ends(ends.0, ends.1);
+        self.end_undo_step();
+        if let Some(saved) = &mut self.saved {
+            saved.ends = ends;
+        }
+    }
+
+    pub(super) fn take_changes(&mut self) -> Option<DocumentEdited> {
+        self.changes.take()
+    }
+
+    /// Call it before each change of the map or its ends.
+    fn begin_change(&mut self) -> (&mut UndoStep, &mut DocumentEdited) {
+        self.revision += 1;
+        let step = self.open_step.get_or_insert_with(|| UndoStep::from(&self.setup));
+        (step, self.changes.get_or_insert_default())
+    }
+
+    /// Makes all changes since the last call one step to undo.
+    pub(super) fn end_undo_step(&mut self) {
+        if let Some(step) = self.open_step.take() {
+            self.history.push(step, &self.setup);
+        }
+    }
+
+    /// Says whether the cell changed.
+    pub(super) fn set_terrain(&mut self, cell: Cell, terrain: Terrain) -> bool {
+        let before = self.grid().get(cell);
+        if before == terrain || !self.grid().contains(cell) {
+            return false;
+        }
+        let index = self.grid().index(cell);
+        let (step, changes) = self.begin_change();
+        step.add_cell(index, before, terrain);
+        changes.cells.add(cell);
+        self.setup.grid.set(cell, terrain);
+        true
+    }
+
+    pub(super) fn move_ends(&mut self, start: Cell, goal: Cell) {
+        let is_start_moved = start != self.setup.start;
+        let is_goal_moved = goal != self.setup.goal;
+        if is_start_moved || is_goal_moved {
+            let (_, changes) = self.begin_change();
+            changes.is_start_moved |= is_start_moved;
+            changes.is_goal_moved |= is_goal_moved;
+            self.setup.start = start;
+            self.setup.goal = goal;
+        }
+    }
+
+    pub(super) fn replace_grid(&mut self, grid: Grid, cause: EditCause) {
+        let is_resized = (grid.width(), grid.height()) != self.size();
+        let (_, changes) = self.begin_change();
+        changes.cells = ChangedCells::All;
+        changes.is_resized |= is_resized;
+        changes.cause = cause;
+        if let Some(step) = &mut self.open_step {
+            step.add_all_cells(&self.setup.grid, &grid);
+        }
+        self.setup.grid = grid;
+    }
+
+    pub(super) fn panes_mut(&mut self) -> &mut Vec<Settings> {
+        self.revision += 1;
+        &mut self.setup.panes
+    }
+
+    pub(super) fn undo(&mut self) {
+        self.revision += 1;
+        self.history.undo(&mut self.setup, self.changes.get_or_insert_default());
+    }
+
+    pub(super) fn redo(&mut self) {
+        self.revision += 1;
+        self.history.redo(&mut self.setup, self.changes.get_or_insert_default());
+    }
+}

@@ -1,0 +1,204 @@
+//! The edits that can be asked for, and the system that makes them.
+
+use bevy::prelude::*;
+
+use super::{Document, DocumentEdited, DocumentOpened, EditCause, Paint};
+use crate::app::frame::{AddRequest, AppSystems, Requests};
+use crate::app::jobs::{JobKind, Jobs};
+use crate::app::notices::Notice;
+use crate::app::settings::AddOptions;
+use crate::generate::{Generator, Style};
+use crate::grid::{Cell, Grid, SizeError, Terrain};
+use crate::search::Settings;
+use crate::study::SearchSetup;
+
+/// A map with more cells than this is generated as a job.
+const MAX_GENERATED_AT_ONCE: u32 = 1 << 16;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_options::<GeneratorOptions>()
+        .add_request::<Edit>()
+        .add_observer(reset_generator)
+        .add_observer(follow_size)
+        .add_systems(Update, apply_edits.in_set(AppSystems::Edit));
+}
+
+#[derive(Message)]
+pub enum Edit {
+    /// This and the next two join the open undo step. Every other edit ends it.
+    Paint(Paint),
+    MoveStart(Cell),
+    MoveGoal(Cell),
+    EndUndoStep,
+    Undo,
+    Redo,
+    Clear,
+    /// To the size in the [`GeneratorOptions`], keeping the drawing.
+    Resize,
+    Generate(Style),
+    /// Another map under the same settings.
+    Replace {
+        grid: Box<Grid>,
+        start: Cell,
+        goal: Cell,
+    },
+    SetEnds {
+        start: Cell,
+        goal: Cell,
+    },
+    SetSettings {
+        pane: usize,
+        settings: Settings,
+    },
+    AddPane(Settings),
+    RemovePane(usize),
+}
+
+/// What the next map is made from.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub struct GeneratorOptions {
+    pub size: (u32, u32),
+    pub seed: u64,
+    pub density: f64,
+    pub terrain: bool,
+}
+
+impl Default for GeneratorOptions {
+    fn default() -> Self {
+        Self { size: (41, 25), seed: 1, density: 0.3, terrain: false }
+    }
+}
+
+fn reset_generator(
+    _: On<DocumentOpened>,
+    document: Res<Document>,
+    mut options: ResMut<GeneratorOptions>,
+    mut jobs: Jobs,
+) {
+    jobs.cancel(JobKind::Generate);
+    options.size = document.size();
+}
+
+fn follow_size(
+    edited: On<DocumentEdited>,
+    document: Res<Document>,
+    mut options: ResMut<GeneratorOptions>,
+) {
+    if edited.is_resized {
+        options.size = document.size();
+    }
+}
+
+fn apply_edits(
+    mut commands: Commands,
+    mut edits: Requests<Edit>,
+    mut document: ResMut<Document>,
+    options: Res<GeneratorOptions>,
+    mut jobs: Jobs,
+    mut notices: MessageWriter<Notice>,
+) {
+    for edit in edits.drain() {
+        let is_own_step = !matches!(edit, Edit::Paint(_) | Edit::MoveStart(_) | Edit::MoveGoal(_));
+        if is_own_step {
+            document.end_undo_step();
+        }
+        if let Err(error) = apply(edit, &mut document, *options, &mut jobs) {
+            notices.write(Notice::Error(error.into()));
+        }
+        if is_own_step {
+            document.end_undo_step();
+        }
+    }
+    if let Some(edited) = document.take_changes() {
+        commands.trigger(edited);
+    }
+}
+
+fn apply(
+    edit: Edit,
+    document: &mut Document,
+    options: GeneratorOptions,
+    jobs: &mut Jobs,
+) -> Result<(), SizeError> {
+    let &SearchSetup { ref grid, start, goal, ref panes } = document.setup();
+    match edit {
+        Edit::Paint(paint) => paint.apply(document),
+        Edit::MoveStart(start) => move_ends(document, start, goal),
+        Edit::MoveGoal(goal) if grid.contains(goal) => document.move_ends(start, goal),
+        Edit::SetEnds { start, goal } => move_ends(document, start, goal),
+        Edit::Undo => document.undo(),
+        Edit::Redo => document.redo(),
+        Edit::Clear => document.replace_grid(grid.mapped(|_| Terrain::FLOOR), EditCause::Cleared),
+        Edit::Resize => resize(document, options.size)?,
+        Edit::Generate(style) => generate(document, style, options, jobs)?,
+        Edit::Replace { grid, start, goal } => replace(document, *grid, start, goal),
+        Edit::SetSettings { pane, settings } if pane < panes.len() => {
+            document.panes_mut()[pane] = settings;
+        }
+        Edit::AddPane(settings) if panes.len() < SearchSetup::MAX_PANES => {
+            document.panes_mut().push(settings);
+        }
+        Edit::RemovePane(pane) if pane < panes.len() && panes.len() > 1 => {
+            document.panes_mut().remove(pane);
+        }
+        Edit::EndUndoStep
+        | Edit::MoveGoal(_)
+        | Edit::SetSettings { .. }
+        | Edit::AddPane(_)
+        | Edit::RemovePane(_) => {}
+    }
+    Ok(())
+}
+
+/// The start must be on a free cell. The goal may be on a wall.
+fn move_ends(document: &mut Document, start: Cell, goal: Cell) {
+    if document.grid().is_free(start) && document.grid().contains(goal) {
+        document.move_ends(start, goal);
+    }
+}
+
+fn replace(document: &mut Document, grid: Grid, start: Cell, goal: Cell) {
+    document.replace_grid(grid, EditCause::GeneratedOrResized);
+    document.move_ends(start, goal);
+}
+
+fn resize(document: &mut Document, (width, height): (u32, u32)) -> Result<(), SizeError> {
+    let SearchSetup { grid, start, goal, .. } = document.setup();
+    let kept = |cell| if grid.contains(cell) { grid.get(cell) } else { Terrain::FLOOR };
+    let resized = Grid::from_fn(width, height, kept)?;
+    let start = keep_on_map(&resized, *start);
+    let goal = keep_on_map(&resized, *goal);
+    replace(document, resized, start, goal);
+    Ok(())
+}
+
+/// `end`, or the nearest free cell if `end` is outside the map.
+fn keep_on_map(grid: &Grid, end: Cell) -> Cell {
+    if grid.contains(end) {
+        return end;
+    }
+    let free = grid.cells().filter(|&cell| grid.is_free(cell));
+    free.min_by_key(|cell| cell.distance_squared(end)).unwrap_or_default()
+}
+
+fn generate(
+    document: &mut Document,
+    style: Style,
+    options: GeneratorOptions,
+    jobs: &mut Jobs,
+) -> Result<(), SizeError> {
+    let GeneratorOptions { size: (width, height), seed, density, terrain } = options;
+    let generator =
+        Generator::new(style).with_seed(seed).with_density(density).with_terrain(terrain);
+    jobs.cancel(JobKind::Generate);
+    if width * height <= MAX_GENERATED_AT_ONCE {
+        let map = generator.generate(width, height)?;
+        replace(document, map.grid, map.start, map.goal);
+    } else {
+        jobs.start(JobKind::Generate, |progress| async move {
+            let map = generator.generate_in_slices(width, height, &progress).await?;
+            Ok(Edit::Replace { grid: Box::new(map.grid), start: map.start, goal: map.goal })
+        });
+    }
+    Ok(())
+}

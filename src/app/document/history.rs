@@ -1,0 +1,137 @@
+//! Undo and redo, as differences.
+
+use std::collections::VecDeque;
+
+use super::{ChangedCells, DocumentEdited, EditCause};
+use crate::grid::{Cell, Grid, Terrain};
+
+use crate::study::SearchSetup;
+
+/// Past this many bytes, the oldest steps are forgotten.
+const MEMORY: usize = 256 << 20;
+
+/// The difference between two setups, which turns either into the other.
+pub struct UndoStep {
+    size: (u32, u32),
+    ends: (Cell, Cell),
+    /// The first index and the length of each stretch of `xor_bytes`.
+    spans: Vec<(u32, u32)>,
+    /// The terrain of one setup, exclusive-or that of the other.
+    xor_bytes: Vec<u8>,
+}
+
+impl UndoStep {
+    pub fn from(before: &SearchSetup) -> Self {
+        let size = size(&before.grid);
+        let ends = (before.start, before.goal);
+        Self { size, ends, spans: Vec::new(), xor_bytes: Vec::new() }
+    }
+
+    pub fn add_cell(&mut self, index: usize, before: Terrain, after: Terrain) {
+        let index = index as u32;
+        match self.spans.last_mut() {
+            _ if before == after => return,
+            // A short gap costs less to keep than a new span.
+            Some((first, length)) if (0..8).contains(&index.wrapping_sub(*first + *length)) => {
+                self.xor_bytes
+                    .resize(self.xor_bytes.len() + (index - *first - *length) as usize, 0);
+                *length = index + 1 - *first;
+            }
+            _ => self.spans.push((index, 1)),
+        }
+        self.xor_bytes.push(before.0 ^ after.0);
+    }
+
+    /// Adds every cell. The smaller grid counts as padded with floor.
+    pub fn add_all_cells(&mut self, before: &Grid, after: &Grid) {
+        let at = |grid: &Grid, index| grid.terrain().get(index).copied().unwrap_or(Terrain::FLOOR);
+        for index in 0..before.area().max(after.area()) {
+            self.add_cell(index, at(before, index), at(after, index));
+        }
+    }
+
+    fn is_empty(&self, after: &SearchSetup) -> bool {
+        let same = (self.size, self.ends) == (size(&after.grid), (after.start, after.goal));
+        same && self.xor_bytes.is_empty()
+    }
+
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + self.xor_bytes.len() + 8 * self.spans.len()
+    }
+
+    /// Turns `setup` into the other one.
+    fn apply(&mut self, setup: &mut SearchSetup, changes: &mut DocumentEdited) {
+        let indices = self.spans.iter().flat_map(|&(first, length)| first..first + length);
+        let xor_bytes = indices.map(|index| index as usize).zip(&self.xor_bytes);
+        let grid = &mut setup.grid;
+        let (width, height) = std::mem::replace(&mut self.size, size(grid));
+        if (width, height) == self.size && self.xor_bytes.len() < grid.area() / 8 {
+            for (index, byte) in xor_bytes {
+                let cell = grid.cell_at(index);
+                grid.set(cell, Terrain(grid.get(cell).0 ^ byte));
+                changes.cells.add(cell);
+            }
+        } else {
+            let mut terrain = grid.terrain().to_vec();
+            terrain.resize(terrain.len().max((width * height) as usize), Terrain::FLOOR);
+            xor_bytes.for_each(|(index, byte)| terrain[index].0 ^= byte);
+            let at = |cell: Cell| terrain[(cell.y as u32 * width + cell.x as u32) as usize];
+            if let Ok(other) = Grid::from_fn(width, height, at) {
+                *grid = other;
+            }
+            changes.cells = ChangedCells::All;
+        }
+        changes.cause = EditCause::UndoOrRedo;
+        changes.is_resized |= (width, height) != self.size;
+        changes.is_start_moved |= self.ends.0 != setup.start;
+        changes.is_goal_moved |= self.ends.1 != setup.goal;
+        std::mem::swap(&mut self.ends.0, &mut setup.start);
+        std::mem::swap(&mut self.ends.1, &mut setup.goal);
+    }
+}
+
+fn size(grid: &Grid) -> (u32, u32) {
+    (grid.width(), grid.height())
+}
+
+#[derive(Default)]
+pub struct History {
+    done: VecDeque<UndoStep>,
+    undone: Vec<UndoStep>,
+}
+
+impl History {
+    pub(super) fn push(&mut self, step: UndoStep, after: &SearchSetup) {
+        if step.is_empty(after) {
+            return;
+        }
+        self.undone.clear();
+        self.done.push_back(step);
+        let mut bytes: usize = self.done.iter().map(UndoStep::bytes).sum();
+        while bytes > MEMORY {
+            bytes -= self.done.pop_front().map_or(bytes, |oldest| oldest.bytes());
+        }
+    }
+
+    pub(super) fn undo(&mut self, setup: &mut SearchSetup, changes: &mut DocumentEdited) {
+        if let Some(mut step) = self.done.pop_back() {
+            step.apply(setup, changes);
+            self.undone.push(step);
+        }
+    }
+
+    pub(super) fn redo(&mut self, setup: &mut SearchSetup, changes: &mut DocumentEdited) {
+        if let Some(mut step) = self.undone.pop() {
+            step.apply(setup, changes);
+            self.done.push_back(step);
+        }
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.done.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+}

@@ -1,0 +1,111 @@
+//! The open map with its start, goal and search settings; its edits, and undo.
+
+mod changed_cells;
+mod content;
+mod edit;
+mod history;
+mod paint;
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+pub use changed_cells::ChangedCells;
+pub use content::{ContentKey, Document, Origin};
+pub use edit::{Edit, GeneratorOptions};
+pub use paint::{Area, Paint};
+
+use super::frame::{AddRequest, AppSystems, Requests};
+use super::platform::disk::FileHash;
+use crate::study::lessons::LessonOption;
+
+/// The app must have a [`Document`] already.
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(edit::plugin)
+        .add_request::<DocumentRequest>()
+        .add_systems(Startup, announce_first_document)
+        .add_systems(Update, handle_requests.in_set(AppSystems::Open));
+}
+
+/// What `files` asks of the document.
+#[derive(Message)]
+pub enum DocumentRequest {
+    Open {
+        document: Box<Document>,
+        shows_result: bool,
+    },
+    /// This content has been written to a scene file.
+    MarkSaved {
+        path: PathBuf,
+        hash: Option<FileHash>,
+        content: ContentKey,
+    },
+    /// Shows another query of the open scenario, on the same map.
+    ShowQuery(usize),
+}
+
+/// Another document has been opened. Each part observes this, and resets itself.
+#[derive(Event)]
+pub struct DocumentOpened {
+    /// Whether its search is shown finished, and not at its first step.
+    pub shows_result: bool,
+    /// The lesson options to turn on; the others are turned off. It is empty on leaving a
+    /// lesson. `None` leaves them all unchanged.
+    pub lesson_options: Option<&'static [LessonOption]>,
+}
+
+impl DocumentOpened {
+    pub fn has(&self, option: LessonOption) -> bool {
+        self.lesson_options.is_some_and(|options| options.contains(&option))
+    }
+}
+
+/// The map or its ends have changed.
+#[derive(Event, Default)]
+pub struct DocumentEdited {
+    pub cells: ChangedCells,
+    pub is_resized: bool,
+    pub is_start_moved: bool,
+    pub is_goal_moved: bool,
+    pub cause: EditCause,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum EditCause {
+    /// Cells were painted, or an end was moved.
+    #[default]
+    Drawing,
+    UndoOrRedo,
+    Cleared,
+    GeneratedOrResized,
+}
+
+fn announce_first_document(mut commands: Commands, document: Res<Document>) {
+    let lesson_options = document.lesson_options();
+    commands.trigger(DocumentOpened { shows_result: false, lesson_options });
+}
+
+fn handle_requests(
+    mut commands: Commands,
+    mut requests: Requests<DocumentRequest>,
+    mut document: ResMut<Document>,
+) {
+    for request in requests.drain() {
+        match request {
+            DocumentRequest::Open { document: next, shows_result } => {
+                let leaves_lesson = document.is_lesson() && !shows_result;
+                let lesson_options = next.lesson_options().or(leaves_lesson.then_some(&[]));
+                document.replace_with(*next);
+                commands.trigger(DocumentOpened { shows_result, lesson_options });
+            }
+            DocumentRequest::MarkSaved { path, hash, content } => {
+                document.mark_saved(path, hash, content);
+            }
+            DocumentRequest::ShowQuery(number) => {
+                document.show_query(number);
+                if let Some(edited) = document.take_changes() {
+                    commands.trigger(edited);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! The question that is being asked, and what waits for its answer.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+
+use super::{FileRequest, Files, FoundDraft, Source};
+use crate::app::document::{Document, DocumentRequest};
+use crate::app::jobs::JobKind;
+use crate::app::platform::disk;
+
+/// What a path is asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    Open,
+    Save,
+    /// The map, in the format of this extension.
+    Map(&'static str),
+    /// The search, in the format of this extension.
+    Picture(&'static str),
+    Trace,
+}
+
+impl FileKind {
+    fn extension(self) -> &'static str {
+        match self {
+            Self::Open | Self::Save => "toml",
+            Self::Map(extension) | Self::Picture(extension) => extension,
+            Self::Trace => "trace.json",
+        }
+    }
+}
+
+pub enum Dialog {
+    Path {
+        kind: FileKind,
+        suggestion: String,
+    },
+    Replace {
+        kind: FileKind,
+        path: PathBuf,
+    },
+    Unsaved,
+    /// Another program has changed the scene's file since it was read or saved.
+    ChangedOnDisk(PathBuf),
+    /// A question about a file, and what each answer opens.
+    Choose {
+        question: String,
+        answers: Vec<(String, Source)>,
+    },
+    Recover(Vec<FoundDraft>),
+    /// The window closes when its exports have ended.
+    Quitting,
+}
+
+/// What waits for the answer about unsaved work.
+pub(super) enum Pending {
+    Open { document: Box<Document>, shows_result: bool },
+    Quit,
+}
+
+#[derive(Resource, Default)]
+pub struct FileDialogs {
+    pub current: Option<Dialog>,
+    /// How many have been shown, by which a text field knows that its dialog is new.
+    pub count: u64,
+    pub(super) pending: Option<Pending>,
+}
+
+impl FileDialogs {
+    pub(super) fn show(&mut self, dialog: Dialog) {
+        self.current = Some(dialog);
+        self.count += 1;
+    }
+
+    pub(super) fn close(&mut self) {
+        self.current = None;
+        self.pending = None;
+    }
+
+    pub(super) fn is_quitting(&self) -> bool {
+        matches!(self.current, Some(Dialog::Quitting))
+    }
+}
+
+impl Files<'_, '_> {
+    pub(super) fn ask_if_unsaved(&mut self, pending: Pending) {
+        self.dialogs.pending = Some(pending);
+        if self.document.is_unsaved() {
+            self.dialogs.show(Dialog::Unsaved);
+        } else {
+            self.do_pending();
+        }
+    }
+
+    /// Closes the dialog, and does what waited for it.
+    pub(super) fn do_pending(&mut self) {
+        self.dialogs.current = None;
+        match self.dialogs.pending.take() {
+            Some(Pending::Open { document, shows_result }) => {
+                self.document_requests.write(DocumentRequest::Open { document, shows_result });
+            }
+            Some(Pending::Quit) => self.dialogs.show(Dialog::Quitting),
+            None => {}
+        }
+    }
+
+    /// Asks for a path, and suggests one beside the last file.
+    pub(super) fn ask_for_path(&mut self, kind: FileKind) {
+        let last = self.document.path().or(self.preferences.recent.first().map(PathBuf::as_path));
+        let folder = last.and_then(Path::parent).map_or_else(disk::working_folder, Path::to_owned);
+        let name = self.document.name().filter(|_| !self.document.is_lesson());
+        let stem = Path::new(name.as_deref().unwrap_or("map")).file_stem().unwrap_or_default();
+        let named =
+            |end: &str| folder.join(format!("{}{end}.{}", stem.display(), kind.extension()));
+        let suggestion = match kind {
+            FileKind::Open => folder.join(""),
+            FileKind::Save if matches!(self.dialogs.current, Some(Dialog::ChangedOnDisk(_))) => {
+                named("-copy")
+            }
+            FileKind::Save => named(""),
+            _ if disk::is_among(&named(""), self.document.inputs()) => named("-export"),
+            _ => named(""),
+        };
+        self.dialogs.show(Dialog::Path { kind, suggestion: suggestion.display().to_string() });
+    }
+
+    pub(super) fn browse(&mut self, kind: FileKind, suggestion: PathBuf) {
+        self.jobs.cancel(JobKind::Browse);
+        self.jobs.start(JobKind::Browse, |_| async move {
+            let chosen = match kind {
+                FileKind::Open => disk::choose_file_to_open(&suggestion).await,
+                _ => disk::choose_file_to_write(&suggestion).await,
+            };
+            let request = |path| FileRequest::PathChosen { kind, path, may_replace: true };
+            Ok(chosen.map_or(FileRequest::NothingChosen, request))
+        });
+    }
+
+    /// The path to write to, with its extension. `None` if the user must first allow it.
+    pub(super) fn check_output(
+        &mut self,
+        kind: FileKind,
+        mut path: PathBuf,
+        mut may_replace: bool,
+    ) -> anyhow::Result<Option<PathBuf>> {
+        if path.extension().is_none() && !disk::is_folder(&path) {
+            // Adding an extension changes the path, so the user must be asked again.
+            may_replace = false;
+            path.set_extension(kind.extension());
+        }
+        if kind == FileKind::Save {
+            super::save::check_name(&path)?;
+        } else {
+            super::export::check_name(kind, &path)?;
+            disk::check_output(&path, self.document.inputs())?;
+        }
+        if disk::is_file(&path) && !may_replace {
+            self.dialogs.show(Dialog::Replace { kind, path });
+            return Ok(None);
+        }
+        Ok(Some(path))
+    }
+}

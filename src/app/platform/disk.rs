@@ -1,0 +1,85 @@
+//! The user's own files: finding, choosing, reading and writing them. Errors name the file.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+
+use crate::formats::{self, Inputs, Loaded, Loss, ReadOptions, Scenario, Scene, about};
+
+/// A hash of a file's bytes, which shows whether another program has changed it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FileHash(u64);
+
+impl FileHash {
+    /// `None` if the file cannot be read.
+    pub fn of(path: &Path) -> Option<Self> {
+        let bytes = path.is_file().then(|| formats::read_bytes(path).ok())??;
+        let mut hasher = DefaultHasher::new();
+        bytes.hash(&mut hasher);
+        Some(Self(hasher.finish()))
+    }
+}
+
+pub fn read_map(path: &Path, options: &ReadOptions) -> anyhow::Result<Loaded> {
+    about(path, formats::load(path, options))
+}
+
+pub fn read_scenario(path: &Path) -> anyhow::Result<Scenario> {
+    about(path, Scenario::read(path))
+}
+
+/// Writes a map in the format of the path's extension, and lists what that could not hold.
+pub fn write_map(path: &Path, scene: &Scene) -> anyhow::Result<Vec<Loss>> {
+    about(path, formats::write(path, scene))
+}
+
+pub fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    about(path, formats::write_atomically(path, bytes))
+}
+
+/// Checks that `path` can be written, and is none of `inputs`.
+pub fn check_output(path: &Path, inputs: &Inputs) -> anyhow::Result<()> {
+    about(path, inputs.check_output(path))
+}
+
+pub fn is_among(path: &Path, inputs: &Inputs) -> bool {
+    inputs.contains(path)
+}
+
+pub fn is_file(path: &Path) -> bool {
+    path.is_file()
+}
+
+pub fn is_folder(path: &Path) -> bool {
+    path.is_dir()
+}
+
+pub fn absolute(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
+}
+
+pub fn working_folder() -> PathBuf {
+    std::env::current_dir().unwrap_or_default()
+}
+
+/// A path as a shell or a file manager would give it: in quotes, or beginning with `~`.
+pub fn typed_path(text: &str) -> PathBuf {
+    let path = Path::new(text.trim().trim_matches(['"', '\'']));
+    let at_home = path.strip_prefix("~").ok().zip(std::env::home_dir());
+    at_home.map_or_else(|| path.to_owned(), |(rest, home)| home.join(rest))
+}
+
+fn dialog_at(path: &Path) -> rfd::AsyncFileDialog {
+    let folder = if path.is_dir() { Some(path) } else { path.parent() };
+    rfd::AsyncFileDialog::new().set_directory(folder.unwrap_or(path))
+}
+
+/// Asks for a file with the system's dialog. `None` if the user cancels, or there is no dialog.
+pub async fn choose_file_to_open(suggestion: &Path) -> Option<PathBuf> {
+    dialog_at(suggestion).pick_file().await.map(PathBuf::from)
+}
+
+/// As [`choose_file_to_open`]. The dialog itself asks before it chooses a file that exists.
+pub async fn choose_file_to_write(suggestion: &Path) -> Option<PathBuf> {
+    let name = suggestion.file_name().unwrap_or_default().to_string_lossy();
+    dialog_at(suggestion).set_file_name(name).save_file().await.map(PathBuf::from)
+}

@@ -1,0 +1,32 @@
+//! Runs the slices of a job. On a desktop they run on Bevy's task pool.
+
+use std::panic::AssertUnwindSafe;
+
+use bevy::tasks::AsyncComputeTaskPool;
+use bevy::tasks::futures::check_ready;
+use bevy::tasks::futures_lite::FutureExt;
+
+use crate::language::{Language, tr};
+
+/// Dropping it cancels the work at the end of its current slice.
+pub struct Task<T>(bevy::tasks::Task<anyhow::Result<T>>);
+
+impl<T: Send + 'static> Task<T> {
+    /// The work's text is in the language of the caller.
+    pub fn spawn(work: impl Future<Output = anyhow::Result<T>> + Send + 'static) -> Self {
+        // A panic is printed and becomes an error, so that it cannot take unsaved work with it.
+        let mut work = Box::pin(async {
+            let result = AssertUnwindSafe(work).catch_unwind().await;
+            result.unwrap_or_else(|_| Err(anyhow::anyhow!(tr!("the work stopped on a bug"))))
+        });
+        let language = Language::current();
+        let slices =
+            std::future::poll_fn(move |context| language.scope(|| work.as_mut().poll(context)));
+        Self(AsyncComputeTaskPool::get().spawn(slices))
+    }
+
+    /// The result, once there is one. After that it must not be called again.
+    pub fn take_result(&mut self) -> Option<anyhow::Result<T>> {
+        check_ready(&mut self.0)
+    }
+}

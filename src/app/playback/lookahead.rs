@@ -1,0 +1,130 @@
+//! Unseen searches that run ahead of the one on screen, for its length, its time and its verdict.
+
+use std::time::Duration;
+
+use super::search_run::TABLE_SLICE;
+use crate::app::platform::Instant;
+use crate::grid::{Cell, Grid};
+use crate::search::{Reuse, Search, Settings};
+use crate::study::verdict::is_own_reference;
+
+/// (limit, runs): a search faster than `limit` is timed `runs` times, and its best time counts.
+const REPEATS: [(Duration, u8); 2] =
+    [(Duration::from_millis(1), 5), (Duration::from_millis(40), 2)];
+/// On a larger map, a second copy of a heuristic's tables would take too much memory.
+const MAX_AREA_FOR_SECOND_TABLES: usize = 1 << 21;
+
+/// A search that is not shown. It runs a slice at a time, until a deadline.
+#[derive(Default)]
+pub struct HiddenSearch {
+    search: Search,
+    is_wanted: bool,
+    /// The time spent on expansions.
+    spent: Duration,
+}
+
+impl HiddenSearch {
+    pub fn begin(&mut self, grid: &Grid, settings: Settings, (start, goal): (Cell, Cell)) {
+        self.search.set_settings(settings);
+        self.is_wanted = self.search.begin(grid, start, goal).is_ok();
+        self.spent = Duration::ZERO;
+    }
+
+    pub fn cancel(&mut self) {
+        self.is_wanted = false;
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.is_wanted && !self.search.is_finished()
+    }
+
+    pub fn work(&mut self, grid: &Grid, deadline: Instant) {
+        while self.is_busy() && Instant::now() < deadline {
+            if self.search.prepare(grid, TABLE_SLICE) {
+                let began = Instant::now();
+                // An error finishes the search, and is kept in it.
+                self.search.advance(grid, self.search.capabilities().expansions_per_slice).ok();
+                self.spent += began.elapsed();
+            }
+        }
+    }
+
+    pub fn finished(&self) -> Option<&Search> {
+        Some(&self.search).filter(|search| self.is_wanted && search.is_finished())
+    }
+}
+
+/// What a whole search takes.
+#[derive(Clone, Copy)]
+pub struct Totals {
+    pub steps: u64,
+    pub time: Duration,
+}
+
+#[derive(Default)]
+pub struct Lookahead {
+    /// It runs where the setting may miss the shortest path, or a repair is compared with it.
+    pub plain_astar: HiddenSearch,
+    /// The same search as the one on screen.
+    same_search: HiddenSearch,
+    times_run: u8,
+    pub totals: Option<Totals>,
+}
+
+impl Lookahead {
+    pub(super) fn begin(
+        &mut self,
+        grid: &Grid,
+        settings: &Settings,
+        ends: (Cell, Cell),
+        reused: Option<Reuse>,
+    ) {
+        let repairs = settings.algorithm.capabilities().reuse == Reuse::Repair;
+        if is_own_reference(settings, grid) && !repairs {
+            self.plain_astar.cancel();
+        } else {
+            self.plain_astar.begin(grid, settings.plain(), ends);
+        }
+        // The search reused its tables, so the last totals still apply.
+        if reused == Some(Reuse::AllRoutes) {
+            return;
+        }
+        self.totals = None;
+        self.times_run = 0;
+        let is_too_large =
+            settings.heuristic.needs_tables() && grid.area() > MAX_AREA_FOR_SECOND_TABLES;
+        // A fresh search would not have the totals of a repair.
+        if reused.is_some() || is_too_large {
+            self.same_search.cancel();
+        } else {
+            self.begin_same_search(grid, settings.clone(), ends);
+        }
+    }
+
+    fn begin_same_search(&mut self, grid: &Grid, settings: Settings, ends: (Cell, Cell)) {
+        let keeps_tables = settings.algorithm.capabilities().reuse == Reuse::AllRoutes;
+        self.same_search.begin(grid, settings, ends);
+        if keeps_tables {
+            self.same_search.search.rewind(grid);
+        }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.plain_astar.is_busy() || self.same_search.is_wanted
+    }
+
+    pub(super) fn work(&mut self, grid: &Grid, deadline: Instant) {
+        self.plain_astar.work(grid, deadline);
+        self.same_search.work(grid, deadline);
+        let Some(search) = self.same_search.finished() else { return };
+        let spent = self.same_search.spent;
+        let time = self.totals.map_or(spent, |best| best.time.min(spent));
+        self.totals = Some(Totals { steps: search.stats().expanded, time });
+        self.times_run += 1;
+        let repeats = REPEATS.iter().any(|&(limit, times)| time < limit && self.times_run < times);
+        match search.ends().filter(|_| repeats) {
+            Some(ends) => self.begin_same_search(grid, search.settings().clone(), ends),
+            None => self.same_search.cancel(),
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! One pane's search, brought to any step by replay.
+
+use bevy::prelude::*;
+
+use super::END;
+use super::lookahead::Lookahead;
+use super::step_log::StepLog;
+use crate::app::document::ChangedCells;
+use crate::app::platform::Instant;
+use crate::grid::{Cell, Cost, Grid};
+use crate::language::tr;
+use crate::search::{Outcome, Path, Reuse, Search, Settings};
+use crate::study::step_report::StepReport;
+use crate::study::verdict::{Tone, Verdict};
+
+/// The cells of a heuristic's table to work on between two looks at the clock.
+pub(super) const TABLE_SLICE: u64 = 2048;
+
+#[derive(Component, Default)]
+pub struct SearchRun {
+    pub pane: usize,
+    pub search: Search,
+    /// The start and the goal of the search.
+    pub ends: (Cell, Cell),
+    /// What the last step did.
+    pub report: StepReport,
+    pub log: StepLog,
+    pub lookahead: Lookahead,
+    /// The cells whose state changed in this frame.
+    pub recoloured: ChangedCells,
+    /// It rises with each query that is begun.
+    pub query_id: u64,
+    /// A number that rises whenever the search changes. No two runs have the same.
+    pub version: u64,
+    /// What this query has taken over from the last.
+    pub reused: Option<Reuse>,
+    begun_at: Option<BegunAt>,
+}
+
+/// The state of the window when a query was begun.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct BegunAt {
+    grid_fingerprint: u64,
+    timeline_restarts: u64,
+}
+
+impl SearchRun {
+    pub(super) fn new(pane: usize, serial: u64) -> Self {
+        Self { pane, version: serial << 40, ..default() }
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.search.stats().expanded
+    }
+
+    /// The steps of the whole search, as far as that is known.
+    pub fn length(&self) -> u64 {
+        self.log.steps().max(self.lookahead.totals.map_or(0, |totals| totals.steps))
+    }
+
+    /// The index of each cell that has been expanded up to this step, in order.
+    pub fn expanded(&self) -> &[u32] {
+        &self.log.expanded[..self.steps().min(self.log.steps()) as usize]
+    }
+
+    /// The step, counted from 1, at which `cell` was first expanded, if that is up to this step.
+    pub fn expanded_at(&self, grid: &Grid, cell: Cell) -> Option<u64> {
+        let before = self.log.step_of(grid.index(cell))?;
+        (before < self.steps()).then_some(before + 1)
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.search.outcome()?.path()
+    }
+
+    /// Plain A*'s path, where it was asked for and has been found.
+    fn reference_path(&self) -> Option<&Path> {
+        self.lookahead.plain_astar.finished()?.outcome()?.path()
+    }
+
+    /// The best grid path, where this pane's differs from it in cost.
+    pub fn differing_best_path(&self) -> Option<&Path> {
+        let cost = self.search.outcome()?.cost()?;
+        self.reference_path().filter(|best| best.cost != cost)
+    }
+
+    /// The least cost by grid moves, once it is known.
+    pub fn least_cost(&self) -> Option<Cost> {
+        let cost = self.search.outcome()?.cost()?;
+        let is_known = !self.lookahead.plain_astar.is_busy();
+        is_known.then(|| self.reference_path().map_or(cost, Path::cost))
+    }
+
+    /// What there is to say of a finished search.
+    pub fn verdict(&self, grid: &Grid) -> Option<Verdict> {
+        if let Some(error) = self.search.error() {
+            let headline = tr!("Cannot search");
+            return Some(Verdict { tone: Tone::Bad, headline, cause: Some(error.to_string()) });
+        }
+        Some(match self.search.outcome()? {
+            Outcome::Found(path) if self.least_cost().is_none() => {
+                let headline = tr!("Cost {0}: looking for a shorter path…", path.cost);
+                Verdict { tone: Tone::Neutral, headline, cause: None }
+            }
+            outcome => Verdict::new(grid, self.search.settings(), outcome, self.least_cost()),
+        })
+    }
+
+    /// Starts again, if anything about the query has changed.
+    pub(super) fn begin_if_changed(
+        &mut self,
+        grid: &Grid,
+        settings: Settings,
+        ends: (Cell, Cell),
+        timeline_restarts: u64,
+        changed_cells: &ChangedCells,
+    ) {
+        let now = BegunAt { grid_fingerprint: grid.fingerprint(), timeline_restarts };
+        let before = self.begun_at.replace(now);
+        let has_same_settings = *self.search.settings() == settings;
+        if has_same_settings && before == Some(now) && self.ends == ends {
+            return;
+        }
+        let may_reuse = has_same_settings
+            && self.search.outcome().is_some()
+            && !self.search.fell_back()
+            && before.is_some_and(|before| before.timeline_restarts == timeline_restarts);
+        let reuse = settings.algorithm.capabilities().reuse;
+        let can_reuse = match reuse {
+            Reuse::Nothing => false,
+            Reuse::Repair => self.ends.1 == ends.1 && changed_cells.listed().is_some(),
+            Reuse::AllRoutes => before == Some(now),
+        };
+        self.reused = (may_reuse && can_reuse).then_some(reuse);
+        self.ends = ends;
+        self.lookahead.begin(grid, &settings, ends, self.reused);
+        // The search keeps its errors, and the verdict shows them.
+        if self.reused == Some(Reuse::Repair) {
+            self.search.repair(grid, ends.0, changed_cells.listed().unwrap_or_default()).ok();
+        } else {
+            self.search.set_settings(settings);
+            self.search.begin(grid, ends.0, ends.1).ok();
+            if reuse == Reuse::AllRoutes && self.reused.is_none() {
+                self.search.rewind(grid);
+            }
+        }
+        self.log.clear(grid.area());
+        self.query_id += 1;
+        self.invalidate_view();
+    }
+
+    /// Call it when the search has changed by more than one observed step.
+    fn invalidate_view(&mut self) {
+        self.report.clear();
+        self.recoloured = ChangedCells::All;
+        self.version += 1;
+    }
+
+    /// Works towards step `target` until `deadline`, and stops early on expanding `stop_at`.
+    pub(super) fn seek(
+        &mut self,
+        grid: &Grid,
+        target: u64,
+        stop_at: Option<Cell>,
+        deadline: Instant,
+    ) {
+        // A result that was read from finished tables has no steps. To show one, search again.
+        let must_redo = self.reused.take_if(|reused| *reused == Reuse::AllRoutes && target != END);
+        if target < self.steps() || must_redo.is_some() {
+            self.search.rewind(grid);
+            self.invalidate_view();
+        }
+        let slice = self.search.settings().algorithm.capabilities().expansions_per_slice;
+        let mut has_arrived = false;
+        while !self.search.is_finished() && self.steps() < target && !has_arrived {
+            self.version += 1;
+            // What is in the log is replayed unobserved, all but the step that is shown.
+            let logged = self.log.steps().min(target).saturating_sub(self.steps() + 1);
+            let is_ready = self.search.prepare(grid, TABLE_SLICE);
+            if is_ready && logged > 0 {
+                self.search.advance(grid, logged.min(slice)).ok();
+                self.invalidate_view();
+            } else if is_ready {
+                has_arrived = (0..slice.min(64)).any(|_| self.step(grid, target, stop_at));
+            }
+            if Instant::now() >= deadline {
+                break;
+            }
+        }
+    }
+
+    /// Makes one observed step, and says whether it was the last one wanted.
+    fn step(&mut self, grid: &Grid, target: u64, stop_at: Option<Cell>) -> bool {
+        let had_fallen_back = self.search.fell_back();
+        let is_next = |cell| {
+            self.search.node(grid, cell).is_some()
+                && self.search.upcoming(grid, 1).first().is_some_and(|next| next.cell == cell)
+        };
+        // Narrating is slow, so only the step that will be shown is narrated.
+        let narrates =
+            self.steps() + 1 == target || grid.area() <= 1 << 12 && stop_at.is_some_and(is_next);
+        self.report.step(&mut self.search, grid, narrates).ok();
+        let stats = self.search.stats();
+        if let Some(cell) = self.report.cell.filter(|_| stats.expanded > self.log.steps()) {
+            self.log.push(grid.index(cell), stats.open);
+        }
+        if self.search.capabilities().changes_unreported_cells
+            || self.search.fell_back() != had_fallen_back
+        {
+            self.recoloured = ChangedCells::All;
+        }
+        let neighbours = self.report.events.iter().filter_map(|event| event.cell());
+        for cell in self.report.cell.into_iter().chain(neighbours) {
+            self.recoloured.add(cell);
+        }
+        self.search.is_finished()
+            || stats.expanded >= target
+            || stop_at.is_some() && self.report.cell == stop_at
+    }
+}

@@ -1,0 +1,252 @@
+//! Turns presses, drags and releases on the map into requests to the other parts.
+
+mod tool;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy::window::WindowFocused;
+use bevy_egui::egui::Pos2;
+pub use tool::{Shape, Tool};
+
+use super::character::{CharacterRequest, CharacterState, DrivingChanged};
+use super::document::{Area, Document, DocumentEdited, DocumentOpened, Edit, EditCause, Paint};
+use super::frame::{AddRequest, AppSystems, Requests};
+use super::playback::PlaybackRequest;
+use super::settings::AddOptions;
+use super::study::{Quiz, StudyRequest};
+use super::view::{CameraRequest, MapCamera};
+use crate::grid::{Cell, Terrain};
+
+/// In points: how near an end a press takes hold of it, and how far a click may slip.
+const TOLERANCE: f32 = 8.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<CurrentDrag>()
+        .add_options::<ToolOptions>()
+        .add_request::<Pointer>()
+        .add_message::<WindowFocused>()
+        .add_observer(reset_tools)
+        .add_observer(end_interrupted_drag)
+        .add_observer(switch_tool_for_driving)
+        .add_systems(Update, (release_on_lost_focus, use_tool).chain().in_set(AppSystems::Tools));
+}
+
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ToolOptions {
+    pub tool: Tool,
+    pub shape: Shape,
+    /// The width of the brush and of a line, in cells.
+    pub width: i32,
+    /// What the terrain tool paints.
+    pub cost: u8,
+}
+
+impl Default for ToolOptions {
+    fn default() -> Self {
+        Self { tool: Tool::Wall, shape: Shape::Brush, width: 1, cost: 5 }
+    }
+}
+
+/// What the pointer did on the map.
+#[derive(Message, Clone, Copy, Debug)]
+pub enum Pointer {
+    Press {
+        at: Pos2,
+        is_secondary: bool,
+        shift: bool,
+    },
+    Move(Pos2),
+    Release,
+    /// Ends a drag without painting its line or rectangle.
+    Cancel,
+}
+
+/// The press that has not been released yet.
+#[derive(Resource, Default)]
+pub struct CurrentDrag(pub Option<Drag>);
+
+#[derive(Clone, Copy, Debug)]
+pub struct Drag {
+    pub kind: DragKind,
+    pub first_cell: Cell,
+    pub last_cell: Cell,
+    pane: usize,
+    last_position: Pos2,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DragKind {
+    Paint(Terrain, Shape),
+    MoveStart,
+    MoveGoal,
+    /// A click that sends the character, unless it becomes a drag.
+    SendCharacter {
+        is_waypoint: bool,
+    },
+    Pan,
+}
+
+fn reset_tools(
+    opened: On<DocumentOpened>,
+    mut drag: ResMut<CurrentDrag>,
+    mut options: ResMut<ToolOptions>,
+) {
+    drag.0 = None;
+    if opened.lesson_options.is_some() {
+        options.tool = Tool::Wall;
+    }
+}
+
+/// A drag that went on after an undo would start a new step, and so lose the redo.
+fn end_interrupted_drag(edited: On<DocumentEdited>, mut drag: ResMut<CurrentDrag>) {
+    if edited.cause != EditCause::Drawing {
+        drag.0 = None;
+    }
+}
+
+fn switch_tool_for_driving(changed: On<DrivingChanged>, mut options: ResMut<ToolOptions>) {
+    options.tool = if changed.is_driving { Tool::Drive } else { Tool::Wall };
+}
+
+fn release_on_lost_focus(
+    mut focus: MessageReader<WindowFocused>,
+    mut pointer: MessageWriter<Pointer>,
+) {
+    pointer.write_batch(focus.read().filter(|focus| !focus.focused).map(|_| Pointer::Release));
+}
+
+/// What a tool reads, and the requests that it can make.
+#[derive(SystemParam)]
+struct ToolContext<'w> {
+    options: Res<'w, ToolOptions>,
+    document: Res<'w, Document>,
+    camera: Res<'w, MapCamera>,
+    character: Res<'w, CharacterState>,
+    quiz: Res<'w, Quiz>,
+    edits: MessageWriter<'w, Edit>,
+    playback: MessageWriter<'w, PlaybackRequest>,
+    character_requests: MessageWriter<'w, CharacterRequest>,
+    study: MessageWriter<'w, StudyRequest>,
+    camera_requests: MessageWriter<'w, CameraRequest>,
+}
+
+fn use_tool(
+    mut pointer: Requests<Pointer>,
+    mut current: ResMut<CurrentDrag>,
+    mut context: ToolContext,
+) {
+    for event in pointer.drain() {
+        if let (Pointer::Move(to), Some(drag)) = (event, &mut current.0) {
+            context.drag(drag, to);
+            continue;
+        }
+        if let Some(drag) = current.0.take() {
+            if matches!(event, Pointer::Release) {
+                context.release(drag);
+            }
+            context.edits.write(Edit::EndUndoStep);
+        }
+        if let Pointer::Press { at, is_secondary, shift } = event {
+            current.0 = context.press(at, is_secondary, shift);
+        }
+    }
+}
+
+impl ToolContext<'_> {
+    /// Returns the drag that the press begins, if any.
+    fn press(&mut self, at: Pos2, is_secondary: bool, shift: bool) -> Option<Drag> {
+        let (pane, view) = self.camera.pane_at(at)?;
+        let cell = view.cell_at(at);
+        let setup = self.document.setup();
+        let ToolOptions { tool, shape, cost, .. } = *self.options;
+        let grabs = |end| {
+            tool.paints() && (end == cell || view.cell_center(end, 1).distance(at) < TOLERANCE)
+        };
+        let kind = match tool {
+            _ if is_secondary => DragKind::Paint(Terrain::FLOOR, shape),
+            _ if grabs(setup.goal) => DragKind::MoveGoal,
+            _ if grabs(setup.start) => DragKind::MoveStart,
+            Tool::Wall => DragKind::Paint(Terrain::WALL, shape),
+            Tool::Terrain => DragKind::Paint(Terrain::with_cost(cost), shape),
+            Tool::Erase => DragKind::Paint(Terrain::FLOOR, shape),
+            Tool::Start => DragKind::MoveStart,
+            Tool::Goal => DragKind::MoveGoal,
+            Tool::Pan => DragKind::Pan,
+            Tool::Drive => DragKind::SendCharacter { is_waypoint: shift },
+            Tool::Inspect if self.quiz.is_on => {
+                self.study.write(StudyRequest::Guess { pane, cell });
+                return None;
+            }
+            Tool::Inspect => {
+                self.playback.write(PlaybackRequest::RunTo { pane, cell });
+                return None;
+            }
+        };
+        let mut drag = Drag { kind, first_cell: cell, last_cell: cell, pane, last_position: at };
+        match kind {
+            DragKind::Paint(terrain, Shape::Fill) => self.paint(Area::Fill(cell), terrain),
+            // Taking hold of an end on a map of tiny cells must not move it.
+            DragKind::MoveStart | DragKind::MoveGoal if tool.paints() => {}
+            _ => self.drag(&mut drag, at),
+        }
+        Some(drag)
+    }
+
+    fn drag(&mut self, drag: &mut Drag, to: Pos2) {
+        let Some(view) = self.camera.pane(drag.pane) else { return };
+        let cell = view.cell_at(view.area.clamp(to));
+        match drag.kind {
+            DragKind::SendCharacter { .. } if drag.last_position.distance(to) < TOLERANCE => return,
+            DragKind::SendCharacter { .. } => {
+                drag.kind = DragKind::Paint(Terrain::WALL, Shape::Brush);
+                self.paint_line(drag.first_cell, cell, Terrain::WALL);
+            }
+            DragKind::Paint(terrain, Shape::Brush) => {
+                self.paint_line(drag.last_cell, cell, terrain);
+            }
+            DragKind::Paint(..) => {}
+            DragKind::MoveStart => {
+                self.edits.write(Edit::MoveStart(cell));
+            }
+            DragKind::MoveGoal => {
+                self.edits.write(Edit::MoveGoal(cell));
+            }
+            DragKind::Pan => {
+                self.camera_requests.write(CameraRequest::Pan(to - drag.last_position));
+            }
+        }
+        drag.last_cell = cell;
+        drag.last_position = to;
+    }
+
+    fn release(&mut self, Drag { kind, first_cell, last_cell, .. }: Drag) {
+        match kind {
+            DragKind::Paint(terrain, Shape::Line) => {
+                self.paint_line(first_cell, last_cell, terrain);
+            }
+            DragKind::Paint(terrain, Shape::Rectangle) => {
+                self.paint(Area::Rectangle(first_cell, last_cell), terrain);
+            }
+            DragKind::SendCharacter { is_waypoint }
+                if self.document.grid().contains(first_cell) =>
+            {
+                let order = if is_waypoint {
+                    CharacterRequest::AddWaypoint
+                } else {
+                    CharacterRequest::GoTo
+                };
+                self.character_requests.write(order(first_cell));
+            }
+            _ => {}
+        }
+    }
+
+    fn paint_line(&mut self, from: Cell, to: Cell, terrain: Terrain) {
+        self.paint(Area::Line { from, to, width: self.options.width }, terrain);
+    }
+
+    fn paint(&mut self, area: Area, terrain: Terrain) {
+        let character = self.character.is_driving().then_some(self.character.cell);
+        self.edits.write(Edit::Paint(Paint { area, terrain, character }));
+    }
+}

@@ -1,0 +1,79 @@
+//! Notices and the progress of jobs, at the foot of the map; and errors, over everything.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, Area, Id, Key, ProgressBar};
+
+use super::{RootUi, UiPass, dialogs, style};
+use crate::app::jobs::{CancelJob, Job, JobKind};
+use crate::app::notices::{Notice, Notices};
+use crate::app::settings::Preferences;
+use crate::app::view::shapes::colour;
+use crate::language::tr;
+use crate::study::verdict::Tone;
+
+/// `None` for a job that is not shown.
+fn job_name(kind: JobKind) -> Option<String> {
+    match kind {
+        JobKind::Tune => Some(tr!("Tuning")),
+        JobKind::Refute => Some(tr!("Refuting")),
+        JobKind::Generate => Some(tr!("Generating")),
+        JobKind::Export => Some(tr!("Exporting")),
+        JobKind::Browse | JobKind::WriteDraft => None,
+    }
+}
+
+pub fn show(
+    root: Res<RootUi>,
+    pass: Res<UiPass>,
+    notices: Res<Notices>,
+    jobs: Query<(Entity, &Job)>,
+    mut cancels: MessageWriter<CancelJob>,
+) {
+    let named =
+        |(entity, job): (Entity, &Job)| Some((entity, job_name(job.kind)?, job.progress.share()));
+    let jobs: Vec<_> = jobs.iter().filter_map(named).collect();
+    let Some(map) = pass.map.as_ref().filter(|_| !jobs.is_empty() || notices.info().is_some())
+    else {
+        return;
+    };
+    let area =
+        Area::new(Id::new("notices")).order(egui::Order::Tooltip).pivot(Align2::CENTER_BOTTOM);
+    area.fixed_pos(map.rect.center_bottom() - egui::vec2(0.0, 12.0)).show(root.ctx(), |ui| {
+        ui.set_max_width((map.rect.width() - 40.0).max(120.0));
+        egui::Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
+            if let Some(info) = notices.info() {
+                ui.label(info);
+            }
+            for (job, name, share) in jobs {
+                ui.horizontal(|ui| {
+                    ui.label(name);
+                    ui.add(
+                        ProgressBar::new(share.unwrap_or(0.0)).desired_width(180.0).animate(true),
+                    );
+                    if ui.button(tr!("Cancel")).clicked() {
+                        cancels.write(CancelJob(job));
+                    }
+                });
+            }
+        });
+    });
+}
+
+/// It lies over any dialog, so that a mistyped path can be corrected afterwards.
+pub fn show_error(
+    root: Res<RootUi>,
+    notices: Res<Notices>,
+    preferences: Res<Preferences>,
+    mut requests: MessageWriter<Notice>,
+) {
+    let Some(error) = &notices.error else { return };
+    let modal = dialogs::modal(root.ctx(), "error", |ui| {
+        ui.heading(tr!("That did not work"));
+        ui.colored_label(colour(preferences.palette().tone(Tone::Bad)), error);
+        style::note(ui, tr!("The map is as it was."));
+        ui.button(tr!("OK")).clicked() || ui.input(|input| input.key_pressed(Key::Enter))
+    });
+    if modal.inner || modal.should_close() {
+        requests.write(Notice::DismissError);
+    }
+}

@@ -1,0 +1,267 @@
+//! Pan and zoom, which all panes share, and the Bevy camera that draws each pane.
+//!
+//! Screen positions are in egui's points. Map positions are in cells, with y downwards.
+
+use bevy::camera::{CameraOutputMode, ScalingMode, Viewport};
+use bevy::prelude::*;
+use bevy_egui::egui::{Pos2, Rect, Vec2, vec2};
+
+use super::{InPane, in_pane, shapes};
+use crate::app::character::Character;
+use crate::app::document::{Document, DocumentEdited, DocumentOpened};
+use crate::app::frame::{AddRequest, KeepAwake, Requests};
+use crate::app::playback::SearchRun;
+use crate::app::settings::Preferences;
+use crate::grid::{Cell, Grid};
+
+const MAX_SCALE: f32 = 160.0;
+const MAX_FITTED_SCALE: f32 = 96.0;
+/// How quickly the camera catches up with the character, a second.
+const FOLLOW_RATE: f32 = 6.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<MapCamera>()
+        .add_request::<CameraRequest>()
+        .add_observer(fit_new_document)
+        .add_observer(fit_resized_map);
+}
+
+#[derive(Message)]
+pub enum CameraRequest {
+    /// Where the panes lie on screen.
+    SetLayout {
+        panes: Vec<Rect>,
+        pixels_per_point: f32,
+    },
+    Pan(Vec2),
+    /// Zooms about the point that lies `offset` from the middle of a pane.
+    Zoom {
+        factor: f32,
+        offset: Vec2,
+    },
+    SetFraming(Framing),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Framing {
+    /// The whole map stays in view as the window changes.
+    Fit,
+    FollowCharacter,
+    Manual,
+}
+
+#[derive(Resource, Clone, Debug, PartialEq)]
+pub struct MapCamera {
+    /// The map position at the middle of each pane.
+    pub center: Vec2,
+    /// The zoom, in points per cell.
+    pub scale: f32,
+    pub framing: Framing,
+    pub panes: Vec<Rect>,
+    pub pixels_per_point: f32,
+}
+
+impl Default for MapCamera {
+    fn default() -> Self {
+        Self {
+            center: Vec2::ZERO,
+            scale: 1.0,
+            framing: Framing::Fit,
+            panes: Vec::new(),
+            pixels_per_point: 1.0,
+        }
+    }
+}
+
+/// The map position of a cell's top left corner.
+pub(super) fn corner(cell: Cell) -> Vec2 {
+    vec2(cell.x as f32, cell.y as f32)
+}
+
+pub fn extent(grid: &Grid) -> Vec2 {
+    vec2(grid.width() as f32, grid.height() as f32)
+}
+
+impl MapCamera {
+    /// `None` until the panels have made room for this pane.
+    pub fn pane(&self, pane: usize) -> Option<PaneView> {
+        let Self { center, scale, pixels_per_point, .. } = *self;
+        Some(PaneView { area: *self.panes.get(pane)?, center, scale, pixels_per_point })
+    }
+
+    /// The view of each pane, in order.
+    pub fn views(&self) -> impl Iterator<Item = PaneView> {
+        (0..).map_while(|pane| self.pane(pane))
+    }
+
+    /// The number and the view of the pane at a screen position.
+    pub fn pane_at(&self, position: Pos2) -> Option<(usize, PaneView)> {
+        let pane = self.panes.iter().position(|area| area.contains(position))?;
+        Some((pane, self.pane(pane)?))
+    }
+
+    fn fitted_scale(&self, grid: &Grid) -> f32 {
+        let room = self.panes.first().map_or(Vec2::ZERO, Rect::size) - Vec2::splat(16.0);
+        (room.max(Vec2::splat(8.0)) / extent(grid)).min_elem().min(MAX_FITTED_SCALE)
+    }
+}
+
+/// Converts between the screen, the map and the world, for one pane.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PaneView {
+    pub area: Rect,
+    center: Vec2,
+    /// The zoom, in points per cell.
+    pub scale: f32,
+    pub pixels_per_point: f32,
+}
+
+impl PaneView {
+    pub fn to_screen(self, on_map: Vec2) -> Pos2 {
+        self.area.center() + (on_map - self.center) * self.scale
+    }
+
+    pub fn to_map(self, on_screen: Pos2) -> Vec2 {
+        self.center + (on_screen - self.area.center()) / self.scale
+    }
+
+    pub(super) fn to_world(self, on_screen: Pos2, depth: f32) -> Vec3 {
+        let on_map = self.to_map(on_screen);
+        Vec3::new(on_map.x, -on_map.y, depth)
+    }
+
+    pub fn cell_at(self, on_screen: Pos2) -> Cell {
+        let on_map = self.to_map(on_screen).floor();
+        Cell::new(on_map.x as i32, on_map.y as i32)
+    }
+
+    /// The middle of a walker of `size` that stands on `cell`.
+    pub fn cell_center(self, cell: Cell, size: u8) -> Pos2 {
+        self.to_screen(corner(cell) + Vec2::splat(f32::from(size) / 2.0))
+    }
+
+    /// The square of `side` cells whose top left is `cell`, on whole pixels.
+    pub fn cell_rect(self, cell: Cell, side: i32) -> Rect {
+        let snapped = |cell| {
+            (self.to_screen(corner(cell)) * self.pixels_per_point).round() / self.pixels_per_point
+        };
+        Rect::from_min_max(snapped(cell), snapped(cell.offset(side, side)))
+    }
+
+    /// The squares of `side` cells that are in view, numbered from the map's top left.
+    pub fn visible(self, grid: &Grid, side: i32) -> impl ExactSizeIterator<Item = Cell> + use<> {
+        let in_squares = |at| self.to_map(at).clamp(Vec2::ZERO, extent(grid)) / side as f32;
+        let first = in_squares(self.area.min).floor();
+        let count = (in_squares(self.area.max).ceil() - first).max(Vec2::ZERO);
+        let first = Cell::new(first.x as i32, first.y as i32);
+        let across = count.x as i32;
+        (0..across * count.y as i32).map(move |index| first.offset(index % across, index / across))
+    }
+}
+
+fn fit_new_document(_: On<DocumentOpened>, mut camera: ResMut<MapCamera>) {
+    camera.framing = Framing::Fit;
+}
+
+fn fit_resized_map(edited: On<DocumentEdited>, mut camera: ResMut<MapCamera>) {
+    if edited.is_resized && camera.framing != Framing::FollowCharacter {
+        camera.framing = Framing::Fit;
+    }
+}
+
+pub(super) fn handle_requests(
+    mut requests: Requests<CameraRequest>,
+    document: Res<Document>,
+    mut camera: ResMut<MapCamera>,
+) {
+    let camera = &mut *camera;
+    for request in requests.drain() {
+        match request {
+            CameraRequest::SetLayout { panes, pixels_per_point } => {
+                camera.panes = panes;
+                camera.pixels_per_point = pixels_per_point;
+            }
+            CameraRequest::Pan(by) => {
+                camera.center -= by / camera.scale;
+                camera.framing = Framing::Manual;
+            }
+            CameraRequest::Zoom { factor, offset } => {
+                let least = camera.fitted_scale(document.grid()) / 2.0;
+                let scale = (camera.scale * factor).clamp(least, MAX_SCALE);
+                camera.center += offset / camera.scale - offset / scale;
+                camera.scale = scale;
+                if camera.framing == Framing::Fit {
+                    camera.framing = Framing::Manual;
+                }
+            }
+            CameraRequest::SetFraming(framing) => camera.framing = framing,
+        }
+    }
+}
+
+pub(super) fn frame_map(
+    document: Res<Document>,
+    time: Res<Time>,
+    keep_awake: Res<KeepAwake>,
+    character: Single<&Transform, With<Character>>,
+    mut camera: ResMut<MapCamera>,
+) {
+    let grid = document.grid();
+    let gap = vec2(character.translation.x, -character.translation.y) - camera.center;
+    match camera.framing {
+        Framing::Fit => {
+            camera.center = extent(grid) / 2.0;
+            camera.scale = camera.fitted_scale(grid);
+        }
+        Framing::FollowCharacter if gap.length() * camera.scale > 0.5 => {
+            camera.center += gap * (1.0 - (-FOLLOW_RATE * time.delta_secs()).exp());
+            keep_awake.when(true);
+        }
+        Framing::FollowCharacter | Framing::Manual => {}
+    }
+    // Some of the map always stays in view.
+    camera.center = camera.center.clamp(Vec2::ZERO, extent(grid));
+}
+
+pub(super) fn spawn(mut commands: Commands, runs: Query<(Entity, &SearchRun), Added<SearchRun>>) {
+    for (entity, run) in &runs {
+        // All cameras draw into one picture, which egui's camera then puts on the screen.
+        let camera =
+            Camera { order: run.pane as isize, output_mode: CameraOutputMode::Skip, ..default() };
+        commands.spawn((Camera2d, camera, Msaa::Off, in_pane(entity, run)));
+    }
+}
+
+pub(super) fn place(
+    map_camera: Res<MapCamera>,
+    preferences: Res<Preferences>,
+    window: Option<Single<&Window>>,
+    mut cameras: Query<(&InPane, &mut Camera, &mut Projection, &mut Transform)>,
+) {
+    let window_size = window.map_or(UVec2::MAX, |window| window.physical_size().max(UVec2::ONE));
+    for (&InPane(pane), mut camera, mut projection, mut transform) in &mut cameras {
+        // The first camera clears the whole window, whatever its viewport.
+        camera.clear_color = match pane {
+            0 => shapes::bevy_colour(preferences.palette().background).into(),
+            _ => ClearColorConfig::None,
+        };
+        let view = map_camera.pane(pane);
+        camera.is_active = pane == 0 || view.is_some();
+        let Some(view) = view else { continue };
+        // The layout is a frame older than the window, and a viewport outside it is an error.
+        let to_pixels = |at: Pos2| (bevy::math::vec2(at.x, at.y) * view.pixels_per_point).round();
+        let min = to_pixels(view.area.min).as_uvec2().min(window_size - 1);
+        let max = to_pixels(view.area.max).as_uvec2().clamp(min + 1, window_size);
+        let size = max - min;
+        camera.viewport =
+            Some(Viewport { physical_position: min, physical_size: size, ..default() });
+
+        let cells = size.as_vec2() / view.pixels_per_point / view.scale;
+        *projection = Projection::Orthographic(OrthographicProjection {
+            scaling_mode: ScalingMode::Fixed { width: cells.x, height: cells.y },
+            ..OrthographicProjection::default_2d()
+        });
+        let middle = (min + max).as_vec2() / 2.0 / view.pixels_per_point;
+        transform.translation = view.to_world(Pos2::new(middle.x, middle.y), 0.0);
+    }
+}

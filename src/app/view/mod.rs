@@ -1,0 +1,110 @@
+//! The map on screen: a camera for each pane, and the sprites and meshes that it draws.
+//!
+//! One unit of the world is one cell, with the map's top left corner at the origin and y upwards.
+//! A pane's entities are on the render layer of its number.
+
+mod camera;
+mod colours;
+mod line_mesh;
+mod overlays;
+mod search_lines;
+pub mod shapes;
+mod sprites;
+mod tiles;
+
+use std::collections::BTreeSet;
+
+use bevy::camera::visibility::RenderLayers;
+use bevy::prelude::*;
+pub use camera::{CameraRequest, Framing, MapCamera, PaneView, extent};
+pub use colours::{CellColours, Heat, PaneStyle};
+pub use overlays::Overlay;
+#[cfg(test)]
+pub use {sprites::EndMarker, tiles::Tile};
+
+use super::document::DocumentOpened;
+use super::frame::AppSystems;
+use super::playback::SearchRun;
+use super::settings::AddOptions;
+use crate::grid::Cell;
+use crate::study::lessons::LessonOption;
+
+/// The least zoom, in points per cell, at which g, h and f are drawn.
+const NUMBERS_FROM_SCALE: f32 = 40.0;
+
+/// What is drawn over what. The crowd is at 0, and the character at 1.
+mod depth {
+    pub const GRID_LINES: f32 = -5.0;
+    pub const TILES: f32 = -4.0;
+    pub const PATHS: f32 = -3.0;
+    pub const MARKS: f32 = -2.0;
+    pub const START: f32 = -1.0;
+    pub const GOAL: f32 = -0.5;
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let systems = (
+        (camera::handle_requests, camera::frame_map, camera::spawn, camera::place).chain(),
+        (overlays::flood, colours::update_styles, tiles::paint, tiles::place_sprites).chain(),
+        (search_lines::spawn, search_lines::draw_paths, search_lines::draw_marks).chain(),
+        line_mesh::update_meshes,
+        (sprites::spawn_ends, sprites::place_ends).chain(),
+        (sprites::add_sprites, sprites::animate_character, sprites::size_crowd).chain(),
+    );
+    app.add_options::<ViewOptions>()
+        .add_options::<Hover>()
+        .add_plugins((camera::plugin, colours::plugin, tiles::plugin))
+        .register_required_components::<SearchRun, Transform>()
+        .register_required_components::<SearchRun, Visibility>()
+        .add_observer(set_lesson_overlays)
+        .add_systems(Update, systems.chain().in_set(AppSystems::View));
+}
+
+#[derive(Resource, Clone, Debug, PartialEq, Eq)]
+pub struct ViewOptions {
+    pub overlays: BTreeSet<Overlay>,
+    pub heat: Option<Heat>,
+    /// Whether large cells show their g, h and f.
+    pub numbers: bool,
+}
+
+impl Default for ViewOptions {
+    fn default() -> Self {
+        Self { overlays: BTreeSet::new(), heat: None, numbers: true }
+    }
+}
+
+impl ViewOptions {
+    pub fn shows_numbers(&self, camera: &MapCamera) -> bool {
+        self.numbers && camera.scale >= NUMBERS_FROM_SCALE
+    }
+}
+
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Hover {
+    /// The cell under the pointer, on the map or in a table.
+    pub cell: Option<Cell>,
+    /// Whether the search's route to it is drawn.
+    pub shows_route: bool,
+}
+
+/// The pane that an entity is drawn in.
+#[derive(Component, Clone, Copy)]
+struct InPane(usize);
+
+/// What puts an entity in the pane of `run`, and despawns it with that pane.
+fn in_pane(entity: Entity, run: &SearchRun) -> impl Bundle {
+    (InPane(run.pane), RenderLayers::layer(run.pane), ChildOf(entity))
+}
+
+fn set_lesson_overlays(opened: On<DocumentOpened>, mut options: ResMut<ViewOptions>) {
+    if let Some(lesson_options) = opened.lesson_options {
+        let overlay = |option: &LessonOption| match option {
+            LessonOption::Overestimates => Some(Overlay::Overestimates),
+            LessonOption::Corridor => Some(Overlay::ShortestPaths),
+            _ => None,
+        };
+        options.overlays = lesson_options.iter().filter_map(overlay).collect();
+        options.heat = None;
+    }
+}

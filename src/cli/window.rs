@@ -1,0 +1,48 @@
+//! The call with no command, which opens the window.
+
+use std::path::PathBuf;
+
+use super::options::{ReadFlags, SearchFlags};
+use crate::study::lessons;
+
+#[derive(clap::Args)]
+pub struct Window {
+    /// A scene, map or scenario to open, or - for standard input
+    file: Option<PathBuf>,
+    /// A lesson to open
+    #[arg(long, value_name = "NAME", conflicts_with = "file", ignore_case = true,
+        value_parser = lessons::SOURCES.map(|(name, _)| name))]
+    lesson: Option<String>,
+    #[command(flatten)]
+    read: ReadFlags,
+    #[command(flatten)]
+    search: SearchFlags,
+}
+
+impl Window {
+    #[cfg(feature = "app")]
+    pub fn run(&self) -> anyhow::Result<()> {
+        use crate::app::{self, Launch, Source};
+
+        let is_named = |name: &str| {
+            self.lesson.as_ref().is_some_and(|wanted| wanted.eq_ignore_ascii_case(name))
+        };
+        let lesson = lessons::LESSONS.iter().position(|lesson| is_named(lesson.name));
+        let source = match (&self.file, lesson) {
+            (Some(path), _) if path.as_os_str() == "-" => {
+                let (scene, inputs) = self.read.read(path)?;
+                Source::Scene(Box::new(scene), inputs)
+            }
+            (Some(path), _) => Source::File(path.clone(), self.read.options()),
+            (None, Some(lesson)) => Source::Lesson { lesson, page: 0 },
+            (None, None) => Source::Sample,
+        };
+        app::run(Launch { source, settings: &|settings| self.search.over(settings) })
+    }
+
+    #[cfg(not(feature = "app"))]
+    #[expect(clippy::unused_self, reason = "it stands in for the method that opens the window")]
+    pub fn run(&self) -> anyhow::Result<()> {
+        anyhow::bail!("this build has no window: see `astar-lab --help` for its commands")
+    }
+}
