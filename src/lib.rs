@@ -17,7 +17,7 @@
 //! | Module | Feature | Holds |
 //! |---|---|---|
 //! | [`grid`] | | The map, terrain costs and move rules |
-//! | [`search`] | | Twelve algorithms, in one call or a step at a time |
+//! | [`search`] | | Twelve algorithms, in one call or a step at a time; movement ranges |
 //! | [`generate`] | | Seeded mazes, caves, rooms and scatter |
 //! | `formats` | `formats` | Scenes, text grids, matrices, Moving AI, PNG and Tiled |
 //! | `plugin` | `bevy` | Path requests, walkers and crowds for Bevy games |
@@ -41,6 +41,8 @@ mod picture;
 #[cfg(feature = "bevy")]
 pub mod plugin;
 pub mod search;
+#[cfg(feature = "serde")]
+mod serde_impls;
 #[cfg(feature = "cli")]
 mod study;
 

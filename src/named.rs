@@ -26,6 +26,7 @@ macro_rules! named_enum {
     ) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        #[cfg_attr(feature = "bevy", derive(bevy::reflect::Reflect))]
         #[non_exhaustive]
         $visibility enum $name {
             $(#[$first_meta])* #[default] $first,

@@ -75,7 +75,7 @@ proptest! {
     #[test]
     fn optimal_algorithms_find_the_least_cost(query in any_query(13, true)) {
         use Algorithm::{AStar, Bidirectional, DStarLite, Dijkstra, Floyd, IdaStar, JumpPoint};
-        for algorithm in [AStar, Dijkstra, Bidirectional, JumpPoint, IdaStar, Floyd, DStarLite] {
+        for algorithm in [AStar, Dijkstra, Bidirectional, JumpPoint, IdaStar, Floyd, DStarLite, Algorithm::Fastest] {
             for &heuristic in Heuristic::ALL {
                 if heuristic != Heuristic::Manhattan || query.moves == Moves::Four {
                     assert_within(&query, with(algorithm).with_heuristic(heuristic), 1.0);

@@ -88,6 +88,7 @@ pub(super) fn print_json(
         let verdict = Verdict::new(grid, search.settings(), outcome, least);
         let mut serializer = serde_json::Serializer::new(&mut *out);
         let mut report = serializer.serialize_map(None)?;
+        report.serialize_entry("algorithm", search.algorithm().name())?;
         report.serialize_entry("cost", &outcome.path().map(|path| path.cost.as_f64()))?;
         report.serialize_entry("expanded", &stats.expanded)?;
         report.serialize_entry("fell_back", &search.fell_back())?;
@@ -141,6 +142,8 @@ pub(super) fn print_text(
     }
     if let Some(reason) = search.fallback() {
         writeln!(out, "{}", fallback_notice(reason))?;
+    } else if search.algorithm() != search.settings().algorithm {
+        writeln!(out, "Algorithm: {}", search.algorithm())?;
     }
     writeln!(out, "Verdict:   {}", Verdict::new(&setup.grid, search.settings(), outcome, least))?;
     Ok(())

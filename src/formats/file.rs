@@ -9,7 +9,7 @@ use atomic_write_file::AtomicWriteFile;
 
 use super::FormatError;
 
-const MAX_BYTES: u64 = 128 << 20;
+pub(crate) const MAX_BYTES: u64 = 128 << 20;
 const HEAD_BYTES: u64 = 64 << 10;
 
 pub(super) fn check_length(bytes: u64) -> Result<(), FormatError> {
@@ -24,6 +24,11 @@ pub(super) fn open(path: &Path) -> Result<File, FormatError> {
 
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>, FormatError> {
     read_checked(open(path)?, |_| Ok(()))
+}
+
+/// [`read`], but a folder, a pipe or a device counts as empty: reading a pipe might never end.
+pub(super) fn read_regular(path: &Path) -> Result<Vec<u8>, FormatError> {
+    if path.metadata().map_err(FormatError::Read)?.is_file() { read(path) } else { Ok(Vec::new()) }
 }
 
 /// All of `input`. If it is long, `check_head` may refuse it before the rest takes any memory.

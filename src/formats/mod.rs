@@ -38,6 +38,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 pub use error::FormatError;
+#[cfg(feature = "assets")]
+pub(crate) use file::MAX_BYTES;
 pub(crate) use file::{check_writable, read as read_bytes, write_atomically, write_target};
 #[cfg(feature = "cli")]
 pub(crate) use inputs::{Inputs, about};
@@ -176,14 +178,45 @@ fn from_reader(
     options: &ReadOptions,
 ) -> Result<Loaded, FormatError> {
     // The head alone is parsed, to refuse an oversized map early. Readers report size first.
-    let check_size = |head: &[u8]| match from_bytes(head, path, options) {
+    let check_size = |head: &[u8]| match load_bytes(head, path, options, &file::read_regular) {
         Err(error @ FormatError::Size(_)) => Err(error),
         _ => Ok(()),
     };
-    from_bytes(&file::read_checked(input, check_size)?, path, options)
+    load_bytes(&file::read_checked(input, check_size)?, path, options, &file::read_regular)
 }
 
-fn from_bytes(bytes: &[u8], path: &Path, options: &ReadOptions) -> Result<Loaded, FormatError> {
+/// [`read`] for a file that is already in memory. Only the extension of `name` counts, and the
+/// folder in which a Tiled map's tilesets are looked for.
+///
+/// ```
+/// use astar_lab::formats::{self, Format, ReadOptions};
+///
+/// let (scene, format) = formats::from_bytes(b"S.#G", "level.txt", &ReadOptions::default())?;
+/// assert_eq!((scene.grid.width(), format), (4, Format::TextGrid));
+/// # Ok::<(), formats::FormatError>(())
+/// ```
+///
+/// # Errors
+/// As [`read`].
+pub fn from_bytes(
+    bytes: &[u8],
+    name: impl AsRef<Path>,
+    options: &ReadOptions,
+) -> Result<(Scene, Format), FormatError> {
+    let loaded = load_bytes(bytes, name.as_ref(), options, &file::read_regular)?;
+    Ok((loaded.scene, loaded.format))
+}
+
+/// Reads a file that a map names.
+pub(crate) type ReadFile<'a> = &'a dyn Fn(&Path) -> Result<Vec<u8>, FormatError>;
+
+pub(crate) fn load_bytes(
+    bytes: &[u8],
+    path: &Path,
+    options: &ReadOptions,
+    read_file: ReadFile,
+) -> Result<Loaded, FormatError> {
+    file::check_length(bytes.len() as u64)?;
     let extension = extension(path);
     if extension == "png" || picture::recognises(bytes) {
         let scene = Scene::new(picture::read(bytes)?);
@@ -191,7 +224,7 @@ fn from_bytes(bytes: &[u8], path: &Path, options: &ReadOptions) -> Result<Loaded
     }
     let text = file::decode(bytes)?;
     if extension == "tmx" || tiled::recognises(&text) {
-        let (grid, tilesets) = tiled::read(&text, path, options.layer.as_deref())?;
+        let (grid, tilesets) = tiled::read(&text, path, options.layer.as_deref(), read_file)?;
         return Ok(Loaded { scene: Scene::new(grid), format: Format::Tiled, paths: tilesets });
     }
     let (scene, format) = match extension.as_str() {

@@ -9,6 +9,8 @@ use std::ops::Add;
 /// assert_eq!(astar_lab::grid::Cell::new(3, 1).to_string(), "3,1");
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "bevy", derive(bevy::reflect::Reflect))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cell {
     /// The column.
     pub x: i32,
@@ -66,6 +68,9 @@ impl fmt::Display for Cell {
 /// assert_eq!(Terrain::WALL.cost(), None);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "bevy", derive(bevy::reflect::Reflect))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(transparent))]
 pub struct Terrain(pub(crate) u8);
 
 impl Terrain {

@@ -61,12 +61,7 @@ impl Grid {
             && self.is_free(to)
             && crossed_cells(from, to).all(|cell| {
                 let before = std::mem::replace(&mut last, cell);
-                let free = |x, y| u8::from(self.is_free(Cell::new(x, y)));
-                let corner = cell.x != before.x && cell.y != before.y;
-                self.is_free(cell)
-                    && admits(cell)
-                    && (!corner
-                        || moves.passes_corner(free(cell.x, before.y) + free(before.x, cell.y)))
+                moves.allows_step(before, cell, |cell| self.is_free(cell)) && admits(cell)
             })
     }
 }

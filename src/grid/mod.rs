@@ -14,6 +14,7 @@ mod bitmap;
 mod bucket_queue;
 mod builder;
 mod cell;
+mod connectivity;
 mod derived;
 mod flood;
 mod line;
@@ -24,6 +25,9 @@ pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 mod wall_counts;
+
+#[cfg(all(feature = "bevy", feature = "serde"))]
+use bevy::reflect::{ReflectDeserialize, ReflectSerialize};
 
 use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
@@ -71,6 +75,12 @@ pub struct SizeError {
 /// # Ok::<(), astar_lab::grid::SizeError>(())
 /// ```
 #[derive(Clone)]
+#[cfg_attr(
+    feature = "bevy",
+    derive(bevy::reflect::Reflect),
+    reflect(opaque, Clone, Debug, PartialEq)
+)]
+#[cfg_attr(all(feature = "bevy", feature = "serde"), reflect(Serialize, Deserialize))]
 pub struct Grid {
     width: u32,
     height: u32,
@@ -97,7 +107,7 @@ pub struct Grid {
 impl Grid {
     /// The most cells that a side may have.
     pub const MAX_SIDE: u32 = 4096;
-    const EDITS_KEPT: usize = 32;
+    const EDITS_KEPT: usize = 256;
 
     /// A grid of floor.
     ///
@@ -214,6 +224,21 @@ impl Grid {
             }
         }
         true
+    }
+
+    /// Becomes a copy of `source`. If it was one a few edits ago, only those edits are made, and
+    /// its derived tables follow them. It never shares the tables of `source`.
+    pub(crate) fn copy_from(&mut self, source: &Self) {
+        if self.fingerprint == source.fingerprint {
+            return;
+        }
+        let Some(edited) = source.edits_since(self.fingerprint) else {
+            *self = source.without_derived();
+            return;
+        };
+        for cell in edited {
+            self.set(cell, source.get(cell));
+        }
     }
 
     /// Every cell, in reading order.

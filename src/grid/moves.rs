@@ -34,6 +34,13 @@ impl Moves {
         }
     }
 
+    /// Whether the rule allows the step between two neighbouring cells, given which cells are free.
+    pub(crate) fn allows_step(self, from: Cell, to: Cell, is_free: impl Fn(Cell) -> bool) -> bool {
+        let free = |x, y| u8::from(is_free(Cell::new(x, y)));
+        let is_straight = from.x == to.x || from.y == to.y;
+        is_free(to) && (is_straight || self.passes_corner(free(to.x, from.y) + free(from.x, to.y)))
+    }
+
     /// For each set of free neighbours, the set of legal steps.
     pub(crate) const fn table(self) -> &'static [u8; 256] {
         match self {

@@ -140,9 +140,7 @@ impl<'a> Sheet<'a> {
         let width = (self.scale * 0.22).max(2.5);
         let point = |cell| self.point(pane, cell);
         // Smaller than this, the jumps run together and take minutes to animate.
-        if pane.search.settings().algorithm.capabilities().steps == Steps::Jumps
-            && self.scale >= 0.5
-        {
+        if pane.search.capabilities().steps == Steps::Jumps && self.scale >= 0.5 {
             for link in grid.cells().filter_map(|cell| figure::link(&pane.search, grid, cell)) {
                 canvas.line(
                     link.map(point),

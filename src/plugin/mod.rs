@@ -19,23 +19,46 @@
 //! # Ok::<(), astar_lab::grid::SizeError>(())
 //! ```
 
+#[cfg(feature = "assets")]
+mod assets;
+mod avoidance;
 mod flow;
+#[cfg(feature = "gizmos")]
+mod gizmos;
+mod layer;
 mod nav_grid;
 mod path;
 mod planner;
 mod requests;
+mod route;
 mod walker;
 
+#[cfg(feature = "assets")]
+pub use assets::{MapAsset, MapAssetPlugin, MapLoaderSettings, MapSource};
+pub use avoidance::Avoidance;
+use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 pub use flow::{FlowGoal, FlowWalker};
+#[cfg(feature = "gizmos")]
+pub use gizmos::{NavGizmos, NavGizmosPlugin};
+pub use layer::{NavLayer, OnLayer};
 pub use nav_grid::NavGrid;
 pub use path::NavPath;
 pub use requests::{NavBudget, PathFailure, PathRequest};
 pub use walker::{Arrived, Walker};
 
-/// Plans paths and moves walkers in `Update`, while a [`NavGrid`] exists.
+/// Plans paths and moves walkers in `Update`, while a [`NavGrid`] or a [`NavLayer`] exists.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct NavigationPlugin;
+
+impl NavigationPlugin {
+    /// The plugin in another schedule. In `FixedUpdate`, the same inputs give the same results
+    /// at any frame rate.
+    pub fn in_schedule(schedule: impl ScheduleLabel) -> impl Plugin {
+        let schedule = schedule.intern();
+        move |app: &mut App| add_to_schedule(app, schedule)
+    }
+}
 
 /// The plugin's work, in this order. Edit the grid and make requests before the first set to have
 /// them handled in the same frame.
@@ -50,25 +73,39 @@ pub enum NavSystems {
 
 impl Plugin for NavigationPlugin {
     fn build(&self, app: &mut App) {
-        let plan = (
-            walker::locate_walkers,
-            path::drop_blocked_paths,
-            flow::spread_flow,
-            requests::answer_requests,
-            // A search may have run on the grid as it was some frames ago.
-            path::drop_blocked_paths,
-        );
-        app.init_resource::<NavBudget>()
-            .init_resource::<planner::Planner>()
-            .add_message::<Arrived>()
-            .configure_sets(
-                Update,
-                (NavSystems::Plan, NavSystems::Walk).chain().run_if(resource_exists::<NavGrid>),
-            )
-            .add_systems(Update, plan.chain().in_set(NavSystems::Plan))
-            .add_systems(
-                Update,
-                (walker::follow_paths, flow::follow_flow).chain().in_set(NavSystems::Walk),
-            );
+        add_to_schedule(app, Update);
     }
+}
+
+fn add_to_schedule(app: &mut App, schedule: impl ScheduleLabel + Clone) {
+    let has_a_grid = resource_exists::<NavGrid>.or_else(any_with_component::<NavLayer>);
+    let plan = (
+        layer::locate,
+        path::drop_useless_paths,
+        requests::take_requests,
+        flow::make_fields,
+        requests::answer_requests,
+    );
+    let walk = (walker::follow_paths, flow::follow_flows, avoidance::move_bodies);
+    app.init_resource::<NavBudget>()
+        .init_resource::<planner::Planner>()
+        .init_resource::<flow::Flows>()
+        .add_message::<Arrived>()
+        .register_type::<NavGrid>()
+        .register_type::<NavLayer>()
+        .register_type::<OnLayer>()
+        .register_type::<NavBudget>()
+        .register_type::<PathRequest>()
+        .register_type::<PathFailure>()
+        .register_type::<NavPath>()
+        .register_type::<Walker>()
+        .register_type::<Avoidance>()
+        .register_type::<FlowGoal>()
+        .register_type::<FlowWalker>()
+        .configure_sets(
+            schedule.clone(),
+            (NavSystems::Plan, NavSystems::Walk).chain().run_if(has_a_grid),
+        )
+        .add_systems(schedule.clone(), plan.chain().in_set(NavSystems::Plan))
+        .add_systems(schedule, walk.chain().in_set(NavSystems::Walk));
 }

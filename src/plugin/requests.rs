@@ -1,17 +1,22 @@
 //! Requests in, paths and failures out.
+//!
+//! Each run compares the components with what the planner knows. It relies on no event, so nothing
+//! is missed while an entity is disabled or the plugin's sets are paused.
 
 use bevy::prelude::*;
 
-use super::planner::{Job, Planner};
-use super::{NavGrid, NavPath, Walker};
-use crate::grid::Cell;
-use crate::search::{NoPath, Outcome, SearchError, Settings};
+use super::layer::{Grids, Location};
+use super::planner::{Asker, OldAnswer, Planner};
+use super::walker::remove_unless_replaced;
+use super::{Avoidance, NavPath, Walker};
+use crate::grid::{Cell, Moves};
+use crate::search::{Goal, NoPath, SearchError, Settings};
 
 /// Asks for a path from the cell under the entity's `Transform`.
 ///
 /// It is a standing order: while it is there, a blocked path is planned again, and a failure is
-/// retried when an edit may have mended it. Insert another to redirect the entity; remove it to
-/// stop.
+/// retried when an edit or a move may have mended it. Insert another to redirect the entity, as
+/// often as you like; remove it to stop.
 ///
 /// ```
 /// use astar_lab::grid::{Cell, Grid};
@@ -27,16 +32,22 @@ use crate::search::{NoPath, Outcome, SearchError, Settings};
 /// assert_eq!(failure.as_deref(), Some("the goal 9,0 is outside the map"));
 /// # Ok::<(), astar_lab::grid::SizeError>(())
 /// ```
-#[derive(Component, Clone, Debug, PartialEq)]
-#[require(Transform)]
+#[derive(Component, Clone, Debug, PartialEq, Reflect)]
+#[reflect(Component, Clone, Debug, PartialEq)]
+#[require(Transform, Location)]
 pub struct PathRequest {
-    goal: Cell,
+    pub(super) goal: Goal,
     settings: Settings,
 }
 
 impl PathRequest {
     /// A request for A* with four moves.
     pub fn to(goal: Cell) -> Self {
+        Self::to_goal(goal.into())
+    }
+
+    /// [`Self::to`] for a [`Goal`]: the nearest of several cells, or a way round blocked ones.
+    pub fn to_goal(goal: Goal) -> Self {
         Self { goal, settings: Settings::default() }
     }
 
@@ -46,14 +57,20 @@ impl PathRequest {
         Self { settings, ..self }
     }
 
-    /// Where the path should end.
+    /// Where the path should end. For a [`Goal`], its target or the first of its cells.
     pub fn goal(&self) -> Cell {
-        self.goal
+        self.goal.anchor()
+    }
+
+    /// How the path is searched for.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
     }
 }
 
 /// Why a [`PathRequest`] has no path.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Reflect)]
+#[reflect(opaque, Component, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum PathFailure {
     /// There is none.
@@ -64,14 +81,16 @@ pub enum PathFailure {
     Invalid(SearchError),
 }
 
-/// How much searching a frame may do, for all requests and the flow field together.
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
+/// How much searching a frame may do, for all requests and flow fields together.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
+#[reflect(Resource, Clone, Debug, Default, PartialEq)]
 pub struct NavBudget {
-    pub(super) expansions: u64,
+    expansions: u64,
 }
 
 impl NavBudget {
-    /// A budget of so many expansions a frame. The default is 12,000.
+    /// A budget of so many expansions of A* a frame. Other work is charged by how long it takes
+    /// beside one of those. The default is 24,000.
     pub fn new(expansions: u64) -> Self {
         Self { expansions }
     }
@@ -79,73 +98,83 @@ impl NavBudget {
 
 impl Default for NavBudget {
     fn default() -> Self {
-        Self::new(12_000)
+        Self::new(24_000)
     }
 }
 
-type Asker<'a> = (
-    Entity,
-    Ref<'a, PathRequest>,
-    &'a Transform,
-    Option<&'a Walker>,
-    Option<&'a NavPath>,
-    Has<PathFailure>,
-);
-
-pub(super) fn answer_requests(
+pub(super) fn take_requests(
     mut commands: Commands,
-    level: Res<NavGrid>,
+    grids: Grids,
+    budget: Res<NavBudget>,
     mut planner: ResMut<Planner>,
-    askers: Query<Asker>,
-    mut withdrawn: RemovedComponents<PathRequest>,
-    others: Query<Ref<NavPath>, Without<PathRequest>>,
+    mut askers: Query<(
+        Entity,
+        Ref<PathRequest>,
+        &Location,
+        Has<Walker>,
+        Has<Avoidance>,
+        Option<&mut NavPath>,
+        Option<&mut PathFailure>,
+    )>,
+    withdrawn: Query<Entity, (With<PathFailure>, Without<PathRequest>)>,
 ) {
-    for entity in withdrawn.read().filter(|&entity| !askers.contains(entity)) {
-        planner.forget(entity);
-        // A path that the game put in the request's place stays.
-        if let Ok(mut entity) = commands.get_entity(entity) {
-            entity.try_remove::<PathFailure>();
-            if others.get(entity.id()).is_ok_and(|path| !path.is_changed()) {
-                entity.try_remove::<NavPath>();
+    for entity in &withdrawn {
+        commands.entity(entity).try_remove::<PathFailure>();
+    }
+    planner.begin_frame(budget.expansions.max(1));
+    for (entity, request, location, is_walker, avoids, mut path, mut failure) in &mut askers {
+        let Some((place, grid)) = grids.of(location) else { continue };
+        let asker = Asker {
+            request: &request,
+            is_repeated: request.is_changed(),
+            layer: place.layer,
+            cell: place.cell,
+            grid_fingerprint: grid.fingerprint(),
+            is_walker,
+            // A body with a radius cannot pass between two walls that touch at a corner.
+            moves: match request.settings.moves {
+                Moves::EightSqueeze if avoids => Moves::EightCut,
+                moves => moves,
+            },
+            needs_exact_path: !avoids,
+            path: path.as_deref(),
+            has_failure: failure.is_some(),
+        };
+        match planner.observe(entity, &asker) {
+            OldAnswer::Keep => {}
+            OldAnswer::GiveAgain => {
+                path.as_mut().map(Mut::set_changed);
+                failure.as_mut().map(Mut::set_changed);
+            }
+            OldAnswer::Outdate => {
+                if let Some(path) = path.as_mut().filter(|path| !path.is_own()) {
+                    path.bypass_change_detection().is_outdated = true;
+                }
+            }
+            OldAnswer::Remove => {
+                commands.entity(entity).try_remove::<PathFailure>();
+                if let Some(path) = path {
+                    remove_unless_replaced::<NavPath>(&mut commands, entity, path.last_changed());
+                }
             }
         }
     }
-    for (entity, request, _, _, path, failed) in &askers {
-        let is_unanswered = path.is_none() && !failed;
-        if request.is_changed() {
-            commands.entity(entity).try_remove::<(NavPath, PathFailure)>();
-            planner.submit(entity, false);
-        } else if is_unanswered && !planner.is_planning(entity) {
-            planner.submit(entity, false);
-        } else if (failed || path.is_some_and(|path| path.short_of_goal.is_some()))
-            && planner.was_answered_on_another(entity, level.grid())
-        {
-            planner.submit(entity, true);
-        }
-    }
+    planner.forget_the_rest(&grids);
+    planner.answer_near_requests(&grids);
+}
 
-    let job = |entity| {
-        let (_, request, transform, walker, path, _) = askers.get(entity).ok()?;
-        let start =
-            walker.map_or_else(|| level.cell_at(transform.translation.truncate()), Walker::cell);
-        let settles_for = path.and_then(|path| path.cells().last().copied());
-        Some(Job { start, goal: request.goal, settings: request.settings.clone(), settles_for })
-    };
-    for (entity, settings, answer) in planner.work(&level.grid, job) {
-        let answer = match answer {
-            Ok(Outcome::Found(path)) => Ok((path, None)),
-            Ok(Outcome::Partial(path, reason)) => Ok((path, Some(reason))),
-            Ok(Outcome::NoPath(reason)) => Err(PathFailure::Unreachable(reason)),
-            Err(error) => Err(PathFailure::Invalid(error)),
-        };
-        let mut entity = commands.entity(entity);
-        match answer {
-            Ok((path, short_of_goal)) => {
-                let mut path = NavPath::new(path, &settings);
-                path.short_of_goal = short_of_goal;
-                entity.try_remove::<PathFailure>().try_insert(path)
+pub(super) fn answer_requests(mut commands: Commands, grids: Grids, mut planner: ResMut<Planner>) {
+    for (entity, answer) in planner.answer_other_requests(&grids) {
+        // The game may remove the request before this is applied.
+        commands.entity(entity).queue_silenced(move |mut entity: EntityWorldMut| match answer {
+            _ if !entity.contains::<PathRequest>() => {}
+            Ok(path) => {
+                entity.remove::<PathFailure>().insert(path);
             }
-            Err(failure) => entity.try_remove::<NavPath>().try_insert(failure),
-        };
+            Err(failure) if entity.get() == Some(&failure) => {}
+            Err(failure) => {
+                entity.remove::<NavPath>().insert(failure);
+            }
+        });
     }
 }

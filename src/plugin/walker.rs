@@ -3,15 +3,22 @@
 //! A walker goes in strides that each lie within one cell, and knows its cell by counting them,
 //! not by rounding its position. So no speed or frame time can carry it into a wall.
 
-use bevy::math::DVec2;
+use bevy::ecs::change_detection::Tick;
+use bevy::ecs::system::SystemParam;
+use bevy::math::{DVec2, DVec3};
 use bevy::prelude::*;
 
-use super::nav_grid::center;
-use super::{FlowWalker, NavGrid, NavPath, PathRequest};
+use super::layer::{Grids, Location};
+use super::nav_grid::{Placement, cell_of, center};
+use super::{Avoidance, FlowWalker, NavPath, PathRequest};
 use crate::grid::{Cell, Grid};
 
+/// In cells: how far rounding may seem to move a walker whose `Transform` has not changed.
+const DRIFT: f64 = 0.01;
+
 /// Lets the plugin move this entity's `Transform` along its [`NavPath`]. Without a path, it
-/// settles in the centre of its cell. Walkers do not avoid each other.
+/// settles in the centre of its cell. It passes through other walkers, unless both have
+/// [`Avoidance`]. The game may move it too, at any time.
 ///
 /// ```
 /// use astar_lab::grid::Cell;
@@ -19,27 +26,35 @@ use crate::grid::{Cell, Grid};
 /// use bevy::prelude::*;
 ///
 /// fn spawn_hero(mut commands: Commands, level: Res<NavGrid>) {
-///     let place = Transform::from_translation(level.center_of(Cell::new(1, 1)).extend(0.0));
+///     let place = Transform::from_translation(level.position_of(Cell::new(1, 1)));
 ///     commands.spawn((place, Walker::new(4.0), PathRequest::to(Cell::new(6, 1))));
 /// }
 /// # bevy::ecs::system::assert_is_system(spawn_hero);
 /// ```
-#[derive(Component, Clone, Debug)]
-#[require(Transform)]
+#[derive(Component, Clone, Debug, Reflect)]
+#[reflect(Component, Clone, Debug)]
+#[require(Transform, Location)]
 pub struct Walker {
     /// Cells a second on floor. A step onto terrain of cost N takes N times as long.
     pub speed: f32,
     pub(super) cell: Cell,
-    point: DVec2,
-    /// Where the plugin last left the entity.
-    left_at: Option<Vec2>,
-    velocity: Vec2,
-    walked: f64,
+    /// Its map point, which is more exact than its `Transform`.
+    pub(super) point: DVec2,
+    last_seen: Option<LastSeen>,
+    velocity: Vec3,
+    pub(super) walked: f64,
+}
+
+/// The entity's translation when the plugin last read or wrote it, and the map point of that.
+#[derive(Clone, Copy, Debug, Reflect)]
+struct LastSeen {
+    translation: Vec3,
+    point: DVec3,
 }
 
 /// Sent when a [`Walker`] reaches the end of its path. Its [`NavPath`] and [`PathRequest`] are
 /// then removed, unless the path was partial: then it waits for a gap to open.
-#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 #[non_exhaustive]
 pub struct Arrived {
     /// The walker.
@@ -61,8 +76,8 @@ impl Walker {
             speed,
             cell: Cell::default(),
             point: DVec2::ZERO,
-            left_at: None,
-            velocity: Vec2::ZERO,
+            last_seen: None,
+            velocity: Vec3::ZERO,
             walked: 0.0,
         }
     }
@@ -72,8 +87,13 @@ impl Walker {
         self.cell
     }
 
-    /// Its direction and speed in the last frame, in world units a second.
+    /// The X and Y of [`Self::velocity_3d`].
     pub fn velocity(&self) -> Vec2 {
+        self.velocity.truncate()
+    }
+
+    /// Its direction and speed in the last frame, in its `Transform`'s units a second.
+    pub fn velocity_3d(&self) -> Vec3 {
         self.velocity
     }
 
@@ -82,95 +102,167 @@ impl Walker {
         self.walked
     }
 
+    /// Notices if it is new, or the game has moved it or the grid under it. Returns its cell.
+    pub(super) fn locate(&mut self, translation: Vec3, placement: &Placement) -> Cell {
+        let point = placement.point_at(translation);
+        let is_unmoved = |seen: &LastSeen| {
+            let tolerance = if seen.translation == translation { DRIFT } else { 1e-9 };
+            seen.point.truncate().distance(point.truncate()) <= tolerance
+        };
+        if let Some(seen) = self.last_seen.filter(is_unmoved) {
+            self.last_seen = Some(LastSeen { translation, point: seen.point.with_z(point.z) });
+            return self.cell;
+        }
+        self.last_seen = Some(LastSeen { translation, point });
+        let point = point.truncate();
+        self.cell = cell_of(point);
+        // `f32` cannot place an entity on a centre exactly.
+        let is_off_center = point.is_finite() && point.distance(center(self.cell)) > 1e-3;
+        self.point = if is_off_center { point } else { center(self.cell) };
+        self.cell
+    }
+
+    /// Sets the velocity and the `Transform`, after a move from `before` that took `seconds`.
+    pub(super) fn finish_move(
+        &mut self,
+        before: DVec2,
+        seconds: f64,
+        placement: &Placement,
+        transform: &mut Mut<Transform>,
+    ) {
+        self.velocity = Vec3::ZERO;
+        if self.point != before {
+            let height = self.last_seen.map_or(0.0, |seen| seen.point.z);
+            let translation = placement.position_of(self.point.extend(height));
+            self.velocity = placement.vector_of((self.point - before) / seconds);
+            self.last_seen = Some(LastSeen { translation, point: placement.point_at(translation) });
+            transform.translation = translation;
+        }
+    }
+
     pub(super) fn stride_to_center(&self) -> Option<Stride> {
         (self.point != center(self.cell)).then(|| Stride { to: center(self.cell), cell: self.cell })
     }
 
-    /// Whether it stands on the line from the centre of its cell to `target`.
-    pub(super) fn is_on_the_way_to(&self, target: Cell) -> bool {
-        let come = self.point - center(self.cell);
-        let line = center(target) - center(self.cell);
-        come.perp_dot(line).abs() < 1e-6 && come.dot(line) >= 0.0
+    /// Whether it has passed the centre of its cell on the way to `point`.
+    pub(super) fn is_past_center_towards(&self, point: DVec2) -> bool {
+        (self.point - center(self.cell)).dot(point - center(self.cell)) > 1e-9
     }
 
     /// Walks the strides that `next` gives for `seconds`, and says whether they ran out.
     pub(super) fn walk(
         &mut self,
-        (level, seconds): (&NavGrid, f64),
-        transform: &mut Mut<Transform>,
+        grid: &Grid,
         size: u8,
-        mut next: impl FnMut(&Self, &Grid) -> Option<Stride>,
+        seconds: f64,
+        mut next: impl FnMut(&Self) -> Option<Stride>,
     ) -> bool {
         let mut allowance = (f64::from(self.speed) * seconds).max(0.0);
-        let before = self.point;
-        let finished = loop {
-            let Some(stride) = next(self, level.grid()) else { break true };
-            let rate = f64::from(level.grid().under_walker(stride.cell, size).cost().unwrap_or(1));
+        while let Some(stride) = next(self) {
+            let rate = f64::from(grid.under_walker(stride.cell, size).cost().unwrap_or(1));
             let cost = self.point.distance(stride.to) * rate;
             if cost > allowance {
                 self.point = self.point.lerp(stride.to, allowance / cost);
                 self.walked += allowance;
-                break false;
+                return false;
             }
             self.point = stride.to;
             self.cell = stride.cell;
             self.walked += cost;
             allowance -= cost;
-        };
-        self.velocity = Vec2::ZERO;
-        if self.point != before {
-            let position = level.to_world(self.point);
-            self.velocity = (position - level.to_world(before)) / seconds as f32;
-            self.left_at = Some(position);
-            transform.translation = position.extend(transform.translation.z);
         }
-        finished
+        true
     }
 }
 
-/// Notices new walkers, and those that the game has moved or moved the grid under.
-pub(super) fn locate_walkers(level: Res<NavGrid>, mut walkers: Query<(&mut Walker, &Transform)>) {
-    for (mut walker, transform) in &mut walkers {
-        let position = transform.translation.truncate();
-        let drifted = level.is_changed() && level.to_map(position).distance(walker.point) > 0.01;
-        if walker.left_at != Some(position) || drifted {
-            walker.left_at = Some(position);
-            walker.cell = level.cell_at(position);
-            let point = level.to_map(position);
-            let middle = center(walker.cell);
-            // `f32` cannot place an entity on a centre exactly.
-            walker.point =
-                if point.is_finite() && point.distance(middle) > 1e-3 { point } else { middle };
+/// Removes a component, unless the game inserts another before the command is applied.
+pub(super) fn remove_unless_replaced<T: Component>(
+    commands: &mut Commands,
+    entity: Entity,
+    last_changed: Tick,
+) {
+    commands.entity(entity).queue_silenced(move |mut entity: EntityWorldMut| {
+        if entity.get_ref::<T>().is_some_and(|now| now.last_changed() == last_changed) {
+            entity.remove::<T>();
+        }
+    });
+}
+
+#[derive(SystemParam)]
+pub(super) struct Arrivals<'w, 's> {
+    commands: Commands<'w, 's>,
+    pub messages: MessageWriter<'w, Arrived>,
+}
+
+impl Arrivals<'_, '_> {
+    /// Ends an order whose walker is at the end of `path`, if that still answers its `request`.
+    pub fn at_end_of(
+        &mut self,
+        path: &mut Mut<NavPath>,
+        request: Option<&Ref<PathRequest>>,
+        arrived: Arrived,
+    ) {
+        if !path.answers(request.map(Ref::as_ref)) || path.has_arrived {
+            return;
+        }
+        path.bypass_change_detection().has_arrived = true;
+        self.messages.write(arrived);
+        if path.short_of_goal().is_none() {
+            remove_unless_replaced::<NavPath>(
+                &mut self.commands,
+                arrived.entity,
+                path.last_changed(),
+            );
+            if let Some(request) = request {
+                remove_unless_replaced::<PathRequest>(
+                    &mut self.commands,
+                    arrived.entity,
+                    request.last_changed(),
+                );
+            }
         }
     }
 }
 
 pub(super) fn follow_paths(
-    mut commands: Commands,
-    level: Res<NavGrid>,
+    grids: Grids,
     time: Res<Time>,
+    mut arrivals: Arrivals,
     mut walkers: Query<
-        (Entity, &mut Walker, &mut Transform, Option<&mut NavPath>),
-        Without<FlowWalker>,
+        (
+            Entity,
+            &mut Walker,
+            &mut Transform,
+            &Location,
+            Option<&mut NavPath>,
+            Option<Ref<PathRequest>>,
+        ),
+        (Without<FlowWalker>, Without<Avoidance>),
     >,
-    mut arrivals: MessageWriter<Arrived>,
 ) {
-    let frame = (&*level, time.delta_secs_f64());
-    let fingerprint = Some(level.grid().fingerprint());
-    for (entity, mut walker, mut transform, path) in &mut walkers {
-        let Some(mut path) = path else {
-            walker.walk(frame, &mut transform, 1, |walker, _| walker.stride_to_center());
-            continue;
-        };
-        let path = path.bypass_change_detection();
-        // A path that came, or a grid that changed, since the last check waits for the next.
-        let finished = path.checked == fingerprint
-            && walker.walk(frame, &mut transform, path.size, |walker, _| path.next_stride(walker));
-        if finished && !std::mem::replace(&mut path.arrived, true) {
-            arrivals.write(Arrived { entity, cell: walker.cell });
-            if path.short_of_goal.is_none() {
-                commands.entity(entity).try_remove::<(NavPath, PathRequest)>();
+    let seconds = time.delta_secs_f64();
+    for (entity, mut walker, mut transform, location, path, request) in &mut walkers {
+        let Some((place, grid)) = grids.of(location) else { continue };
+        // The game's systems may have run since planning, so all is checked again.
+        let cell = walker.locate(transform.translation, &place.placement);
+        let before = walker.point;
+        if let Some(mut path) = path.filter(|path| !path.is_withdrawn(request.as_deref())) {
+            // Games react to `Changed<NavPath>`, and progress along it is no change.
+            let progress = path.bypass_change_detection();
+            let is_at_end = progress.find_walker(grid, cell)
+                && progress.check(grid)
+                && walker
+                    .walk(grid, progress.size(), seconds, |walker| progress.next_stride(walker));
+            if is_at_end {
+                arrivals.at_end_of(
+                    &mut path,
+                    request.as_ref(),
+                    Arrived { entity, cell: walker.cell },
+                );
             }
+        } else {
+            walker.walk(grid, 1, seconds, Walker::stride_to_center);
         }
+        walker.finish_move(before, seconds, &place.placement, &mut transform);
     }
 }

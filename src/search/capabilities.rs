@@ -2,7 +2,7 @@
 
 use super::best_first::{BestFirst, Expand};
 use super::engine::Engine;
-use super::{Algorithm, Formula, Refusal};
+use super::{Algorithm, Formula, Refusal, Settings};
 use crate::grid::Grid;
 
 /// An algorithm's file gives the fields in which it differs from [`Self::ASTAR`].
@@ -11,6 +11,9 @@ pub(crate) struct Capabilities {
     pub(super) engine: fn() -> Box<dyn Engine>,
     /// If that engine is the best-first loop: runs it with this algorithm's successors.
     pub(super) expand: Expand,
+    /// If it leaves each query to another algorithm on the same kind of engine: chooses that one,
+    /// given the grid, the settings and whether there is only one cell to search for.
+    pub(super) choose: Option<fn(&Grid, &Settings, bool) -> Algorithm>,
     pub order: Order,
     /// The options that it takes. It refuses the others.
     pub takes: &'static [SearchOption],
@@ -37,6 +40,7 @@ impl Capabilities {
     pub(super) const ASTAR: Self = Self {
         engine: || Box::<BestFirst>::default(),
         expand: BestFirst::expand_neighbours,
+        choose: None,
         order: Order::F,
         takes: &[
             SearchOption::Heuristic,

@@ -16,6 +16,8 @@ pub(super) struct Query<'a> {
     pub tables: &'a Tables,
     pub start: Cell,
     pub goal: Cell,
+    /// If the path may end at any of several cells: all of them, sorted, with `goal` first.
+    pub goals: &'a [Cell],
 }
 
 /// Where an algorithm stands after some steps.
@@ -47,14 +49,9 @@ pub(super) trait Engine: Any + Send + Sync {
         self.begin(query);
     }
 
-    /// Whether [`Self::nearest`] will have an answer, if the goal is out of reach.
+    /// Whether it is sure to find the cheapest path to the nearest of the query's goals.
     fn finds_nearest(&self, _query: &Query) -> bool {
         false
-    }
-
-    /// After [`Progress::Exhausted`], the partial path, if this algorithm is sure of it.
-    fn nearest(&self, _query: &Query) -> Option<Path> {
-        None
     }
 
     fn stats(&self) -> Stats;

@@ -16,6 +16,7 @@ use crate::grid::{Cell, Cost, Flood, Grid, Moves, Side, unlimited};
 #[derive(Clone)]
 pub struct FlowField {
     flood: Flood,
+    goal: Cell,
     size: (u32, u32),
 }
 
@@ -30,12 +31,17 @@ impl FlowField {
     pub(crate) fn unflooded(grid: &Grid, goal: Cell, moves: Moves) -> Self {
         Self {
             flood: Flood::new(grid, goal, moves, Side::Backward),
+            goal,
             size: (grid.width(), grid.height()),
         }
     }
 
     pub(crate) fn advance(&mut self, grid: &Grid, budget: &mut u64) -> bool {
         self.flood.advance(grid, budget)
+    }
+
+    pub(crate) fn goal(&self) -> Cell {
+        self.goal
     }
 
     /// The least cost from `cell` to the goal, if it can be reached.

@@ -57,25 +57,51 @@ pub(super) struct Estimate {
     pub metric: Heuristic,
     pub target: Cell,
     pub bounds: Bounds,
+    /// With several goals: the corners of the rectangle round them.
+    goal_area: [Cell; 2],
 }
 
 impl Estimate {
     pub fn new(query: &Query, side: Side) -> Self {
         let (source, target) = side.ends(query.start, query.goal);
+        let widen = |[min, max]: [Cell; 2], goal: &Cell| {
+            [
+                Cell::new(min.x.min(goal.x), min.y.min(goal.y)),
+                Cell::new(max.x.max(goal.x), max.y.max(goal.y)),
+            ]
+        };
+        let goal_area = query.goals.iter().fold([target; 2], widen);
         match query.settings.effective_heuristic() {
             chosen if chosen.needs_tables() => Self {
                 metric: query.settings.plain().effective_heuristic(),
                 target,
-                bounds: query.tables.bounds(query.grid, side, source, target),
+                bounds: match query.goals {
+                    [] => query.tables.bounds(query.grid, side, source, target),
+                    _ => Bounds::default(),
+                },
+                goal_area,
             },
-            metric => Self { metric, target, bounds: Bounds::default() },
+            metric => Self { metric, target, bounds: Bounds::default(), goal_area },
         }
     }
 
     #[inline]
     pub fn h(&self, query: &Query, cell: Cell) -> Cost {
+        if !query.goals.is_empty() {
+            return self.nearest_goal_estimate(query.goals, cell);
+        }
         let bound = query.tables.best(&self.bounds, query.grid.index(cell));
         self.metric.between(cell, self.target).max(Cost(bound.min(Entry::MAX_H)))
+    }
+
+    /// The least estimate to any of a few goals. For many, the estimate to their rectangle.
+    fn nearest_goal_estimate(&self, goals: &[Cell], cell: Cell) -> Cost {
+        const FEW_GOALS: usize = 8;
+
+        let [min, max] = self.goal_area;
+        let in_area = [Cell::new(cell.x.clamp(min.x, max.x), cell.y.clamp(min.y, max.y))];
+        let ends = if goals.len() <= FEW_GOALS { goals } else { &in_area };
+        ends.iter().map(|&end| self.metric.between(cell, end)).min().unwrap_or_default()
     }
 
     /// [`Self::h`] for the inner loop, where the heuristic has tables and `metric` is the one

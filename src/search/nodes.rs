@@ -76,14 +76,14 @@ impl Nodes {
         let last_word = self.generation | self.closed | self.best_open;
         self.closed = 8 << g_bits;
         self.generation = (last_word | (2 * self.closed - 1)).wrapping_add(1);
-        if self.generation == 0 || self.words.len() != grid.area() {
+        if self.generation == 0 || self.words.len() < grid.area() {
             // Fresh zeroed memory, not `fill`: pages that no query touches then cost nothing.
             self.words = Vec::new();
             self.words = vec![0; grid.area()];
             self.generation = 2 * self.closed;
         }
         self.best_open = self.generation + self.closed - 8;
-        if with_extras && self.extras.len() != grid.area() {
+        if with_extras && self.extras.len() < grid.area() {
             self.extras = vec![0; grid.area()];
         }
     }

@@ -23,6 +23,16 @@ impl Path {
         Self { cost: costs.fold(Cost::ZERO, |sum, step| sum + step), cells }
     }
 
+    /// The path through `cells`, in straight legs, for a walker of `size`. A leg costs its length
+    /// times the terrain at its end.
+    pub(crate) fn through(cells: Vec<Cell>, grid: &Grid, size: u8) -> Self {
+        let leg_cost = |leg: &[Cell]| {
+            Cost(Cost::line(leg[0], leg[1]).0 * u64::from(grid.under_walker(leg[1], size).0))
+        };
+        let cost = cells.windows(2).map(leg_cost).fold(Cost::ZERO, |sum, leg| sum + leg);
+        Self { cells, cost }
+    }
+
     /// Every cell from the start on; for Theta* and smoothed paths, the turning points.
     /// Never empty.
     pub fn cells(&self) -> &[Cell] {
@@ -54,6 +64,9 @@ pub enum NoPath {
     /// Start and goal lie in different regions.
     #[error("{}", tr!("walls leave no gap between start and goal that the walker can pass"))]
     Separated,
+    /// The goal is one of the cells to avoid, or is a set with no free cell.
+    #[error("{}", tr!("no cell of the goal is free"))]
+    GoalBlocked,
 }
 
 /// How a search ended.
@@ -152,8 +165,8 @@ pub struct Stats {
     pub open: u64,
     /// Cells that jump point search passed over without opening them.
     pub scanned: u64,
-    /// Rectangles and words of cells that Theta* tested for line of sight.
-    pub(crate) sight_tests: u64,
+    /// Jump point search's scans, and the rectangles and words that Theta* tested for sight.
+    pub(crate) line_tests: u64,
 }
 
 impl Stats {
@@ -163,7 +176,7 @@ impl Stats {
             generated: self.generated + other.generated,
             open: self.open + other.open,
             scanned: self.scanned + other.scanned,
-            sight_tests: self.sight_tests + other.sight_tests,
+            line_tests: self.line_tests + other.line_tests,
         }
     }
 }

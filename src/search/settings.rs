@@ -74,10 +74,14 @@ pub enum Refusal {
 /// assert_eq!(settings.moves(), Moves::Eight);
 /// ```
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "bevy", derive(bevy::reflect::Reflect))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, rename_all = "kebab-case", deny_unknown_fields))]
 pub struct Settings {
     pub(crate) algorithm: Algorithm,
     pub(crate) moves: Moves,
     pub(crate) heuristic: Heuristic,
+    #[cfg_attr(feature = "serde", serde(rename = "f"))]
     pub(crate) formula: Formula,
     pub(crate) ties: Ties,
     pub(crate) keep_first: bool,

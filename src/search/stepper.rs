@@ -8,10 +8,10 @@ use super::observe::Reporter;
 use super::problem::Problem;
 use super::smooth::smoothed;
 use super::{
-    Algorithm, Capabilities, CellState, Event, NoPath, Node, Note, Observer, Outcome, Path, Queued,
-    Reuse, SearchError, Settings, Side, Stats,
+    Algorithm, Capabilities, CellState, Event, Goal, NoPath, Node, Note, Observer, Outcome, Path,
+    Queued, Reuse, SearchError, Settings, Side, Stats,
 };
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, unlimited};
 
 /// A search and its memory, which is reused from one query to the next.
 ///
@@ -45,6 +45,7 @@ pub struct Search {
 enum Phase {
     /// No algorithm holds anything about this query.
     Idle,
+    FindingRegions,
     BuildingTables,
     Searching,
     FallingBack(Fallback),
@@ -55,7 +56,7 @@ enum Phase {
 pub(crate) enum Fallback {
     /// The algorithm found no path, which does not prove that there is none.
     Stuck,
-    /// There is no path, and the algorithm cannot be sure of the nearest reachable cell.
+    /// The algorithm cannot be sure of the nearest of several goals, or of the cheapest partial path.
     NearestCell,
 }
 
@@ -87,12 +88,13 @@ impl Search {
 
     /// What the algorithm that is at work can do. That is plain A* once it has taken over.
     pub(crate) fn capabilities(&self) -> &'static Capabilities {
-        self.acting().capabilities()
+        self.algorithm().capabilities()
     }
 
-    /// The algorithm that is at work.
-    pub(crate) fn acting(&self) -> Algorithm {
-        if self.fell_back() { Algorithm::AStar } else { self.settings().algorithm }
+    /// The algorithm that is at work on this query: the one that `Fastest` chose, or plain A* once
+    /// it has taken over.
+    pub fn algorithm(&self) -> Algorithm {
+        if self.fell_back() { Algorithm::AStar } else { self.problem.acting_settings().algorithm }
     }
 
     /// Changes the settings and drops the current query, but keeps what memory can be kept.
@@ -106,8 +108,7 @@ impl Search {
                 self.fallback = None;
             }
         }
-        self.problem.settings = settings;
-        self.problem.ends = None;
+        self.problem.set_settings(settings);
         self.phase = Phase::Idle;
         self.result = None;
     }
@@ -117,7 +118,20 @@ impl Search {
     /// # Errors
     /// As [`Self::begin`] and [`Self::advance`].
     pub fn find(&mut self, grid: &Grid, start: Cell, goal: Cell) -> Result<Outcome, SearchError> {
-        self.begin(grid, start, goal)?;
+        self.find_goal(grid, start, &goal.into())
+    }
+
+    /// [`Self::find`] for a [`Goal`]: the nearest of several cells, or a way round blocked ones.
+    ///
+    /// # Errors
+    /// As [`Self::find`].
+    pub fn find_goal(
+        &mut self,
+        grid: &Grid,
+        start: Cell,
+        goal: &Goal,
+    ) -> Result<Outcome, SearchError> {
+        self.begin_goal(grid, start, goal)?;
         self.advance(grid, u64::MAX)?.cloned().ok_or(SearchError::NotBegun)
     }
 
@@ -127,25 +141,36 @@ impl Search {
     /// When the settings cannot be honoured on this grid, start or goal is off it, or the start
     /// is blocked.
     pub fn begin(&mut self, grid: &Grid, start: Cell, goal: Cell) -> Result<(), SearchError> {
+        self.begin_goal(grid, start, &goal.into())
+    }
+
+    /// [`Self::begin`] for a [`Goal`].
+    ///
+    /// # Errors
+    /// As [`Self::begin`].
+    pub fn begin_goal(&mut self, grid: &Grid, start: Cell, goal: &Goal) -> Result<(), SearchError> {
+        self.problem.goal.clone_from(goal);
+        self.restart(grid, start)
+    }
+
+    /// Poses the last goal afresh.
+    fn restart(&mut self, grid: &Grid, start: Cell) -> Result<(), SearchError> {
         self.phase = Phase::Idle;
         self.result = None;
-        self.problem
-            .pose(grid, start, goal)
-            .inspect_err(|error| self.result = Some(Err(*error)))?;
-        if self.is_worth_searching(grid) {
+        self.problem.pose(grid, start).inspect_err(|error| self.result = Some(Err(*error)))?;
+        if self.problem.needs_regions() {
+            self.phase = Phase::FindingRegions;
+        } else if self.is_goal_free(grid) {
             self.phase = Phase::BuildingTables;
-            self.prepare(grid, 0);
         } else {
-            self.give_up(grid, None);
+            self.result = Some(Ok(Outcome::NoPath(self.problem.why_unreachable(grid))));
         }
+        self.prepare(grid, 0);
         Ok(())
     }
 
-    /// A blocked goal needs no search, unless this algorithm is to find the nearest cell.
-    fn is_worth_searching(&self, grid: &Grid) -> bool {
-        let query = self.problem.query(grid, false);
-        query.grid.is_free(query.goal)
-            || query.settings.partial && self.engine.finds_nearest(&query)
+    fn is_goal_free(&self, grid: &Grid) -> bool {
+        self.problem.grid(grid).is_free(self.problem.goal.anchor())
     }
 
     /// Poses the last goal again, from `start`, after the `changed` cells were edited. D* Lite
@@ -176,43 +201,45 @@ impl Search {
         start: Cell,
         changed: &[Cell],
     ) -> Result<(), SearchError> {
-        let (_, goal) = self.problem.ends.ok_or(SearchError::NotBegun)?;
+        self.problem.start.ok_or(SearchError::NotBegun)?;
         let is_repairable = self.phase == Phase::Searching
             && self.capabilities().reuse == Reuse::Repair
+            && self.problem.targets.is_empty()
+            && self.problem.goal.blocked().is_empty()
             && self.problem.size == (grid.width(), grid.height());
         if is_repairable {
             let size = self.problem.settings.agent_size;
             let on_grid = changed.iter().filter(|&&cell| grid.contains(cell));
             let changed: Vec<Cell> =
                 on_grid.flat_map(|&cell| grid.positions_covering(cell, size)).collect();
-            if self.problem.pose(grid, start, goal).is_ok() && self.problem.grid(grid).is_free(goal)
-            {
+            if self.problem.pose(grid, start).is_ok() && self.is_goal_free(grid) {
                 self.result = None;
                 self.engine.repair(&self.problem.query(grid, false), &changed);
                 return Ok(());
             }
         }
-        self.begin(grid, start, goal)
+        self.restart(grid, start)
     }
 
     /// Returns to the state before the first expansion of this query or repair.
     pub(crate) fn rewind(&mut self, grid: &Grid) {
-        let Some((start, goal)) = self.problem.ends else { return };
+        let Some(start) = self.problem.start else { return };
         let has_searched = matches!(self.phase, Phase::Searching | Phase::FallingBack(_))
             && self.problem.fingerprint == grid.fingerprint()
-            && self.is_worth_searching(grid);
+            && self.problem.targets.is_empty();
         if has_searched {
             self.phase = Phase::Searching;
             self.result = None;
             self.engine.rewind(&self.problem.query(grid, false));
         } else {
             // An error is kept as the result.
-            self.begin(grid, start, goal).ok();
+            self.restart(grid, start).ok();
         }
     }
 
-    /// Works for about `budget` cells on the tables that `exact` and `landmarks` need, and says
-    /// whether the search is ready for its first expansion. Calling it is optional, and spreads
+    /// Works for about `budget` cells on the tables that `exact` and `landmarks` need, or the
+    /// regions that a partial path or a set of goals needs, and says whether
+    /// the search is ready for its first expansion. Calling it is optional, and spreads
     /// over frames what that expansion would otherwise wait for.
     ///
     /// ```
@@ -233,18 +260,61 @@ impl Search {
         self.prepare_within(grid, &mut budget)
     }
 
-    fn prepare_within(&mut self, grid: &Grid, budget: &mut u64) -> bool {
-        if let Some((start, goal)) =
-            self.problem.ends.filter(|_| self.problem.fingerprint != grid.fingerprint())
+    pub(crate) fn prepare_within(&mut self, grid: &Grid, budget: &mut u64) -> bool {
+        if let Some(start) =
+            self.problem.start.filter(|_| self.problem.fingerprint != grid.fingerprint())
         {
             // An error is kept as the result.
-            self.begin(grid, start, goal).ok();
+            self.restart(grid, start).ok();
+        }
+        if self.phase == Phase::FindingRegions {
+            self.choose_targets(grid, budget);
         }
         if self.phase == Phase::BuildingTables && self.problem.build_tables(grid, budget) {
             self.phase = Phase::Searching;
             self.engine.begin(&self.problem.query(grid, false));
         }
-        self.phase != Phase::BuildingTables
+        !matches!(self.phase, Phase::FindingRegions | Phase::BuildingTables)
+    }
+
+    /// Leaves `Phase::FindingRegions`, if `budget` suffices.
+    fn choose_targets(&mut self, grid: &Grid, budget: &mut u64) {
+        match self.problem.choose_targets(grid, budget) {
+            None => {}
+            Some(Err(reason)) => {
+                self.phase = Phase::Idle;
+                self.result = Some(Ok(Outcome::NoPath(reason)));
+            }
+            Some(Ok(())) => {
+                let query = self.problem.query(grid, false);
+                let needs_nearest = self.problem.shortfall.is_some() || !query.goals.is_empty();
+                if needs_nearest && !self.engine.finds_nearest(&query) {
+                    self.fall_back(grid, Fallback::NearestCell);
+                } else {
+                    self.phase = Phase::BuildingTables;
+                }
+            }
+        }
+    }
+
+    /// Ends the search if the regions show that there is no path, which saves flooding the map.
+    /// Says whether `budget` sufficed to find out.
+    pub(crate) fn end_if_unreachable(&mut self, grid: &Grid, budget: &mut u64) -> bool {
+        let Query { grid: searched, settings, start, goal, .. } = self.problem.query(grid, false);
+        if self.is_finished() || self.problem.needs_regions() {
+            return true;
+        }
+        let Some(regions) = searched.build_regions(settings.moves, budget) else { return false };
+        if !regions.connected(start, goal) {
+            self.phase = Phase::Idle;
+            self.result = Some(Ok(Outcome::NoPath(self.problem.why_unreachable(grid))));
+        }
+        true
+    }
+
+    /// Once it is prepared: whether it is for a partial path that may end at `end`, for `reason`.
+    pub(crate) fn falls_short_at(&self, end: Cell, reason: NoPath) -> bool {
+        self.problem.shortfall == Some(reason) && self.problem.targets.contains(&end)
     }
 
     /// Makes up to `budget` expansions. Returns the outcome once there is one.
@@ -259,17 +329,26 @@ impl Search {
     /// Builds tables and searches, out of `budget`, and says whether the search has ended. A unit
     /// of work takes about as long as one expansion of plain A*, whatever the algorithm.
     pub(crate) fn work(&mut self, grid: &Grid, budget: &mut u64) -> bool {
+        self.work_up_to(grid, budget, u64::MAX)
+    }
+
+    /// [`Self::work`], but it stops once the query has made `expansions` in all.
+    pub(crate) fn work_up_to(&mut self, grid: &Grid, budget: &mut u64, expansions: u64) -> bool {
         if !self.prepare_within(grid, budget) {
             return false;
         }
-        while *budget > 0 && !self.is_finished() && self.problem.ends.is_some() {
+        while *budget > 0 && !self.is_finished() && self.problem.start.is_some() {
             let capabilities = self.capabilities();
             let price = (capabilities.work_per_expansion)(grid);
             let work =
-                |stats: Stats| stats.expanded * price + stats.scanned / 16 + stats.sight_tests / 4;
+                |stats: Stats| stats.expanded * price + stats.scanned / 512 + stats.line_tests / 4;
             let before = work(self.stats());
+            let allowed = expansions.saturating_sub(self.stats().expanded);
+            if allowed == 0 {
+                break;
+            }
             // An error is kept as the result.
-            self.advance(grid, capabilities.expansions_per_slice.min(*budget)).ok();
+            self.advance(grid, capabilities.expansions_per_slice.min(*budget).min(allowed)).ok();
             *budget = budget.saturating_sub(work(self.stats()) - before);
         }
         self.is_finished()
@@ -316,7 +395,7 @@ impl Search {
         mut budget: u64,
         mut reporter: Reporter,
     ) -> Result<Option<&Outcome>, SearchError> {
-        self.problem.ends.ok_or(SearchError::NotBegun)?;
+        self.problem.start.ok_or(SearchError::NotBegun)?;
         self.prepare(grid, u64::MAX);
         while self.result.is_none() {
             let fell_back = self.fell_back();
@@ -331,13 +410,21 @@ impl Search {
             match progress {
                 Progress::Running => return Ok(None),
                 Progress::Arrived(path) => {
-                    self.result = Some(Ok(Outcome::Found(self.polished(grid, path))));
+                    let path = self.polished(grid, path);
+                    self.result = Some(Ok(match self.problem.shortfall {
+                        Some(reason) => Outcome::Partial(path, reason),
+                        None => Outcome::Found(path),
+                    }));
                 }
                 Progress::Failed(error) => self.result = Some(Err(error)),
                 Progress::Stuck => self.fall_back(grid, Fallback::Stuck),
+                // Only a repair gets here with `partial` set: a fresh search asks the regions first.
+                Progress::Exhausted if self.problem.settings.partial && !fell_back => {
+                    self.choose_targets(grid, &mut unlimited());
+                    self.prepare(grid, u64::MAX);
+                }
                 Progress::Exhausted => {
-                    let nearest = query.settings.partial.then(|| engine.nearest(&query)).flatten();
-                    self.give_up(grid, nearest);
+                    self.result = Some(Ok(Outcome::NoPath(self.problem.why_unreachable(grid))));
                 }
             }
             if let Some(reason) = self.fallback().filter(|_| self.result.is_none()) {
@@ -347,22 +434,8 @@ impl Search {
         self.result.as_ref().map(Result::as_ref).transpose().map_err(|error| *error)
     }
 
-    /// Ends a search whose goal is out of reach, unless the partial path has yet to be found.
-    fn give_up(&mut self, grid: &Grid, nearest: Option<Path>) {
-        let query = self.problem.query(grid, self.fell_back());
-        let reason = NoPath::diagnose(grid, query.settings, query.start, query.goal);
-        match nearest {
-            Some(path) => {
-                self.result = Some(Ok(Outcome::Partial(self.polished(grid, path), reason)));
-            }
-            None if query.settings.partial => self.fall_back(grid, Fallback::NearestCell),
-            None => self.result = Some(Ok(Outcome::NoPath(reason))),
-        }
-    }
-
     fn fall_back(&mut self, grid: &Grid, reason: Fallback) {
-        let settings = &self.problem.settings;
-        self.problem.fallback_settings = settings.plain().with_partial(settings.partial);
+        self.problem.fallback_settings = self.problem.settings.plain();
         self.spent = Stats { open: 0, ..self.stats() };
         self.phase = Phase::FallingBack(reason);
         self.fallback.get_or_insert_default().begin(&self.problem.query(grid, true));
@@ -448,7 +521,7 @@ impl Search {
 
     /// The start and the goal.
     pub(crate) fn ends(&self) -> Option<(Cell, Cell)> {
-        self.problem.ends
+        Some((self.problem.start?, self.problem.goal.anchor()))
     }
 }
 

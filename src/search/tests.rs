@@ -212,8 +212,8 @@ fn theta_tests_sight_a_few_times_a_cell_however_large_an_open_map() {
     for side in [50, 300] {
         let (grid, goal) = walled_in_corner(side);
         search.find(&grid, Cell::new(0, 0), goal).unwrap();
-        let Stats { expanded, sight_tests, .. } = search.stats();
-        assert!((expanded..8 * expanded).contains(&sight_tests), "{sight_tests} for {expanded}");
+        let Stats { expanded, line_tests, .. } = search.stats();
+        assert!((expanded..8 * expanded).contains(&line_tests), "{line_tests} for {expanded}");
     }
 }
 
@@ -227,9 +227,9 @@ fn a_budget_of_work_counts_the_lines_of_sight() {
     let mut search = Search::new(settings);
     search.begin(&grid, Cell::new(0, 0), goal).unwrap();
     assert!(!search.work(&grid, &mut 10_000));
-    let Stats { expanded, sight_tests, .. } = search.stats();
-    let spent = 4 * expanded + sight_tests / 4;
-    assert!((10_000..10_200).contains(&spent), "{expanded} expansions, {sight_tests} tests");
+    let Stats { expanded, line_tests, .. } = search.stats();
+    let spent = 4 * expanded + line_tests / 4;
+    assert!((10_000..10_200).contains(&spent), "{expanded} expansions, {line_tests} tests");
     assert!(expanded < 2400);
 }
 

@@ -19,6 +19,7 @@ pub fn title(algorithm: Algorithm) -> String {
         Algorithm::IdaStar => "IDA*".to_owned(),
         Algorithm::Floyd => "Floyd–Warshall".to_owned(),
         Algorithm::DStarLite => "D* Lite".to_owned(),
+        Algorithm::Fastest => tr!("Fastest"),
     }
 }
 
@@ -37,6 +38,7 @@ pub fn summary(algorithm: Algorithm) -> String {
         Algorithm::IdaStar => tr!("Depth-first under a rising bound. Shortest, or gives up."),
         Algorithm::Floyd => tr!("Every route on a small map at once. Always shortest."),
         Algorithm::DStarLite => tr!("Repairs its last search after a change. Always shortest."),
+        Algorithm::Fastest => tr!("Chooses the quickest exact algorithm for the map."),
     }
 }
 

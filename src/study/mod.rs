@@ -16,7 +16,7 @@ pub mod tune;
 pub mod verdict;
 
 use crate::formats::Scene;
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, unlimited};
 use crate::search::Settings;
 
 /// A map, both ends, and the one to four settings that search it.
@@ -38,7 +38,13 @@ impl SearchSetup {
             let regions = grid.regions(settings.moves);
             let (first, last) = regions.distant_pair().unwrap_or_default();
             let far_from = |end: Cell| {
-                let reachable = [first, last].map(|far| regions.nearest(end, far).unwrap_or(far));
+                let nearest = |far| {
+                    let cells = regions.nearest_cells(end, &[far], &mut unlimited());
+                    cells
+                        .into_iter()
+                        .min_by_key(|cell| (cell.distance_squared(end), cell.y, cell.x))
+                };
+                let reachable = [first, last].map(|far| nearest(far).unwrap_or(far));
                 reachable.into_iter().max_by_key(|cell| cell.distance_squared(end))
             };
             (

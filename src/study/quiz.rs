@@ -15,7 +15,7 @@ pub fn judge(search: &Search, grid: &Grid, guess: Cell) -> (bool, String) {
     let Some(first) = line.first().filter(|_| !search.is_finished()) else {
         return (false, tr!("The search is over."));
     };
-    let algorithm = search.acting();
+    let algorithm = search.algorithm();
     let rank = line.iter().find(|queued| queued.cell == guess).map(|queued| queued.rank);
     let numbers = search.node(grid, guess).as_ref().map(numbers).unwrap_or_default();
     let ties =

@@ -5,8 +5,8 @@ use super::pseudocode::Role;
 use crate::grid::{Cell, Direction, Grid, short_number};
 use crate::language::tr;
 use crate::search::{
-    Algorithm, Change, Event, Fallback, Node, Note, Observer, Search, SearchError, Side, Sides,
-    Ties, WhyFirst,
+    Algorithm, Change, Event, Fallback, Node, Note, Observer, Outcome, Search, SearchError, Side,
+    Sides, Ties, WhyFirst,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -146,7 +146,7 @@ impl StepReport {
 
     /// The algorithm that made this step, which may have handed over to A* since.
     fn author(&self, search: &Search) -> Algorithm {
-        if self.hands_over() { search.settings().algorithm } else { search.acting() }
+        if self.hands_over() { search.settings().algorithm } else { search.algorithm() }
     }
 
     /// Whether this step belongs to a search from the start, or from the goal.
@@ -169,7 +169,10 @@ impl StepReport {
     fn ending(&self, search: &Search) -> Option<String> {
         let outcome =
             search.outcome().filter(|_| self.cell.is_some() && !self.has_arrived(search))?;
-        Some(match search.acting() {
+        Some(match search.algorithm() {
+            _ if matches!(outcome, Outcome::Partial(..)) => {
+                tr!("No reachable cell is nearer the goal: stop.")
+            }
             Algorithm::Floyd => tr!("That was the last pivot, so every route is final."),
             _ if outcome.reason().is_some() => tr!("Nothing is left to try: there is no path."),
             Algorithm::Bidirectional => tr!("No open cell can beat the best meeting: stop."),

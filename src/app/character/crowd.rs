@@ -8,7 +8,10 @@ use super::{CharacterOptions, CharacterState};
 use crate::app::document::{Document, DocumentOpened, GeneratorOptions};
 use crate::app::frame::KeepAwake;
 use crate::grid::Cell;
-use crate::plugin::{FlowGoal, FlowWalker, NavGrid, Walker};
+use crate::plugin::{Arrived, Avoidance, FlowGoal, FlowWalker, NavGrid, Walker};
+
+/// The radius of a walker that avoids the others, in cells.
+const RADIUS: f32 = 0.2;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<NextCrowd>()
@@ -73,7 +76,8 @@ pub(super) fn steer(
     state: Res<CharacterState>,
     flow: Option<Res<FlowGoal>>,
     keep_awake: Res<KeepAwake>,
-    mut crowd: Query<(Entity, &CrowdMember, &mut Walker, &Transform)>,
+    mut arrivals: MessageReader<Arrived>,
+    mut crowd: Query<(Entity, &CrowdMember, &mut Walker, Has<Avoidance>)>,
 ) {
     let goal = goal(&state, &document);
     let moves = document.setup().panes[0].moves;
@@ -89,11 +93,17 @@ pub(super) fn steer(
         }
         _ => {}
     }
-    for (entity, member, mut walker, transform) in &mut crowd {
-        let position = transform.translation.truncate();
-        let cell = if walker.is_added() { nav_grid.cell_at(position) } else { walker.cell() };
-        if position == nav_grid.center_of(goal) || !nav_grid.grid().is_free(cell) {
-            commands.entity(entity).despawn();
+    for arrival in arrivals.read().filter(|arrival| crowd.contains(arrival.entity)) {
+        commands.entity(arrival.entity).try_despawn();
+    }
+    for (entity, member, mut walker, avoids) in &mut crowd {
+        // The plugin has not yet found the cell of a new walker.
+        if !walker.is_added() && !nav_grid.grid().is_free(walker.cell()) {
+            commands.entity(entity).try_despawn();
+        } else if options.crowd_avoids && !avoids {
+            commands.entity(entity).try_insert(Avoidance::new(RADIUS));
+        } else if avoids && !options.crowd_avoids {
+            commands.entity(entity).try_remove::<Avoidance>();
         }
         walker.speed = if state.is_paused { 0.0 } else { options.speed * member.speed_factor };
         keep_awake.when(walker.velocity() != Vec2::ZERO || nav_grid.is_changed());

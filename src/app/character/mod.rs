@@ -70,13 +70,14 @@ pub struct CharacterOptions {
     /// Cells a second.
     pub speed: f32,
     pub crowd_size: usize,
+    pub crowd_avoids: bool,
     /// Keeps the flow field up to date without a crowd, so that it can be drawn.
     pub shows_flow_field: bool,
 }
 
 impl Default for CharacterOptions {
     fn default() -> Self {
-        Self { speed: 7.0, crowd_size: 500, shows_flow_field: false }
+        Self { speed: 7.0, crowd_size: 500, crowd_avoids: false, shows_flow_field: false }
     }
 }
 

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{Character, CharacterState};
 use crate::app::document::Document;
 use crate::app::frame::KeepAwake;
-use crate::grid::{Cell, Cost, Grid, Moves};
+use crate::grid::{Cell, Grid, Moves};
 use crate::plugin::{NavGrid, NavPath};
 use crate::search::{Path, Settings};
 
@@ -93,11 +93,8 @@ pub(super) fn steer(
 
 /// The path of one step, if the move rule allows it.
 fn step(grid: &Grid, settings: &Settings, from: Cell, by: IVec2) -> Option<Path> {
-    let under = |dx, dy| grid.under_walker(from.offset(dx, dy), settings.agent_size);
-    let free_sides = u8::from(!under(by.x, 0).is_wall()) + u8::from(!under(0, by.y).is_wall());
-    let passes = by.x * by.y == 0 || settings.moves.passes_corner(free_sides);
-    let terrain_cost = under(by.x, by.y).cost().filter(|_| passes && by != IVec2::ZERO)?;
     let to = from.offset(by.x, by.y);
-    let cost = Cost(Cost::line(from, to).0 * u64::from(terrain_cost));
-    Some(Path { cells: vec![from, to], cost })
+    let is_free = |cell| !grid.under_walker(cell, settings.agent_size).is_wall();
+    let is_legal = to != from && settings.moves.allows_step(from, to, is_free);
+    is_legal.then(|| Path::through(vec![from, to], grid, settings.agent_size))
 }

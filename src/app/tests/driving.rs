@@ -126,11 +126,14 @@ fn in_fog_it_walks_into_a_dead_end_and_dstar_lite_repairs_its_search() {
 
 #[test]
 fn a_crowd_drains_into_the_goal() {
-    let mut lab = Lab::new(ROOM);
-    let size = |lab: &Lab| lab.all::<CrowdMember, ()>().len();
-    lab.send(CharacterRequest::ReleaseCrowd(200));
-    assert!(size(&lab) > 180);
-    lab.until(|lab| size(lab) == 0);
+    for (avoids, count) in [(false, 200), (true, 40)] {
+        let mut lab = Lab::new(ROOM);
+        lab.set::<CharacterOptions>(|options| options.crowd_avoids = avoids);
+        lab.send(CharacterRequest::ReleaseCrowd(count));
+        assert_eq!(lab.all::<CrowdMember, ()>().len(), count);
+        assert_eq!(lab.all::<crate::plugin::Avoidance, ()>().len(), if avoids { count } else { 0 });
+        lab.until(|lab| lab.all::<CrowdMember, ()>().is_empty());
+    }
 }
 
 proptest! {

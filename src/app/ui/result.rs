@@ -10,7 +10,7 @@ use crate::app::playback::{SearchRun, Searches};
 use crate::app::settings::Preferences;
 use crate::language::tr;
 use crate::search::{Reuse, SearchError, Steps};
-use crate::study::describe::expansions_name;
+use crate::study::describe::{expansions_name, title};
 use crate::study::step_report::fallback_notice;
 use crate::study::verdict::Verdict;
 
@@ -46,7 +46,7 @@ pub fn show(
 
 fn counts(ui: &mut Ui, run: &SearchRun) {
     let stats = run.search.stats();
-    let algorithm = run.search.settings().algorithm;
+    let algorithm = run.search.algorithm();
     let last = match algorithm.capabilities().steps {
         Steps::Jumps => (tr!("scanned"), stats.scanned),
         Steps::Single | Steps::AnyAngle => (tr!("seen"), stats.generated),
@@ -64,6 +64,9 @@ fn counts(ui: &mut Ui, run: &SearchRun) {
 fn remark(run: &SearchRun) -> Option<String> {
     if let Some(reason) = run.search.fallback() {
         return Some(fallback_notice(reason));
+    }
+    if run.search.algorithm() != run.search.settings().algorithm {
+        return Some(tr!("It chose {0}.", title(run.search.algorithm())));
     }
     match run.reused? {
         Reuse::Nothing => None,

@@ -14,7 +14,7 @@ use crate::app::playback::{SearchRun, Searches};
 use crate::app::settings::Preferences;
 use crate::picture::Rgb;
 use crate::picture::figure::{self, CHARACTER, FRAME_SIDE};
-use crate::plugin::Walker;
+use crate::plugin::{Avoidance, Walker};
 
 /// The width of the white rim round the start and the goal, in points.
 const RIM: f32 = 1.5;
@@ -32,6 +32,10 @@ pub enum EndMarker {
 /// The size in pixels and the colour that a marker's image was drawn for.
 #[derive(Component, Default)]
 pub(super) struct MarkerImage(Option<(u32, Rgb)>);
+
+/// Walkers that pass through each other share the middle of a cell, so each is drawn a little aside.
+#[derive(Component)]
+pub(super) struct Offset(Vec2);
 
 /// The row of the character's sprite sheet.
 #[derive(Component, Default)]
@@ -126,9 +130,8 @@ pub(super) fn add_sprites(
         commands.entity(entity).insert((Sprite::from_image(images.add(sheet)), Facing::default()));
     }
     for (entity, number) in crowd.iter().zip(0u32..) {
-        // Walkers share the middle of a cell, so each is drawn a little to one side.
         let aside = Vec2::from_angle(number as f32 * 2.4) * (number % 7) as f32 * 0.17;
-        commands.entity(entity).insert((Sprite::default(), Anchor(aside)));
+        commands.entity(entity).insert((Sprite::default(), Offset(aside)));
     }
 }
 
@@ -157,12 +160,13 @@ pub(super) fn animate_character(
 pub(super) fn size_crowd(
     camera: Res<MapCamera>,
     preferences: Res<Preferences>,
-    mut crowd: Query<&mut Sprite, With<CrowdMember>>,
+    mut crowd: Query<(&mut Sprite, &mut Anchor, &Offset, Has<Avoidance>), With<CrowdMember>>,
 ) {
     let palette = preferences.palette();
     let color = bevy_colour(palette.overestimate.mix(palette.goal, 0.4));
     let size = Some(Vec2::splat((camera.scale * 0.26).clamp(2.5, 12.0) / camera.scale));
-    for mut sprite in &mut crowd {
+    for (mut sprite, mut anchor, offset, avoids) in &mut crowd {
+        anchor.set_if_neq(Anchor(if avoids { Vec2::ZERO } else { offset.0 }));
         if sprite.color != color || sprite.custom_size != size {
             sprite.color = color;
             sprite.custom_size = size;

@@ -10,7 +10,7 @@ use quick_xml::{Reader, XmlVersion};
 use super::Fault;
 use crate::formats::error::excerpt;
 use crate::formats::text::whole_number;
-use crate::formats::{FormatError, file};
+use crate::formats::{FormatError, ReadFile, file};
 use crate::grid::{Grid, Terrain};
 
 const MAX_LAYERS: usize = 1024;
@@ -124,7 +124,7 @@ pub(super) fn attribute(element: &BytesStart<'_>, name: &str) -> String {
 }
 
 impl<'a> Map<'a> {
-    pub fn read(text: &'a str, path: &Path) -> Result<Self, FormatError> {
+    pub fn read(text: &'a str, path: &Path, read_file: ReadFile) -> Result<Self, FormatError> {
         let mut xml = Xml::new(text);
         let root = xml.child().ok().flatten().filter(|root| root.name().as_ref() == b"map");
         let root = root.ok_or_else(|| FormatError::malformed(Fault::NoMap))?;
@@ -155,7 +155,7 @@ impl<'a> Map<'a> {
                 }
                 b"group" => groups.push(name() + "/"),
                 b"layer" => map.read_layer(&mut xml, &element, name())?,
-                b"tileset" => map.read_tileset(&mut xml, &element, path)?,
+                b"tileset" => map.read_tileset(&mut xml, &element, path, read_file)?,
                 _ => _ = xml.leave(&element)?,
             }
         }
@@ -194,6 +194,7 @@ impl<'a> Map<'a> {
         xml: &mut Xml<'_>,
         element: &BytesStart<'_>,
         map: &Path,
+        read_file: ReadFile,
     ) -> Result<(), FormatError> {
         let first = xml.number(element, "firstgid")?;
         let source = attribute(element, "source");
@@ -202,22 +203,22 @@ impl<'a> Map<'a> {
         }
         xml.leave(element)?;
         let path = map.parent().unwrap_or(map).join(source.replace('\\', "/"));
-        self.read_external(&path, first).map_err(|cause| {
+        self.read_external(&path, first, read_file).map_err(|cause| {
             FormatError::malformed(Fault::Tileset { name: excerpt(&source), cause })
         })
     }
 
-    fn read_external(&mut self, path: &Path, first: u32) -> Result<(), FormatError> {
+    fn read_external(
+        &mut self,
+        path: &Path,
+        first: u32,
+        read_file: ReadFile,
+    ) -> Result<(), FormatError> {
         let no_tileset = || FormatError::malformed(Fault::NoTileset);
-        // Reading a pipe or a device might never end.
-        let metadata = path.metadata().map_err(FormatError::Read)?;
-        if !metadata.is_file() {
-            return Err(no_tileset());
-        }
+        let bytes = read_file(path)?;
         // All tilesets share one limit, since a map may name the same file over and over.
-        self.tileset_bytes += metadata.len();
+        self.tileset_bytes += bytes.len() as u64;
         file::check_length(self.tileset_bytes)?;
-        let bytes = file::read(path)?;
         self.tileset_files.insert(path.to_owned());
         let text = file::decode(&bytes)?;
         let mut xml = Xml::new(&text);

@@ -8,8 +8,8 @@ mod document;
 
 use std::path::{Path, PathBuf};
 
-use super::FormatError;
 use super::error::{excerpt, list};
+use super::{FormatError, ReadFile};
 use crate::grid::{Grid, Terrain};
 use crate::language::tr;
 use document::{Layer, Map};
@@ -67,8 +67,9 @@ pub(super) fn read(
     text: &str,
     path: &Path,
     layer: Option<&str>,
+    read_file: ReadFile,
 ) -> Result<(Grid, Vec<PathBuf>), FormatError> {
-    let map = Map::read(text, path)?;
+    let map = Map::read(text, path, read_file)?;
     let name = wall_layer(&map.layers, layer)?;
     let (walls, mut ground): (Vec<&Layer<'_>>, _) =
         map.layers.iter().partition(|layer| layer.path == name);

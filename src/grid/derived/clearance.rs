@@ -17,6 +17,9 @@ fn difficulty(terrain: Terrain) -> u8 {
 impl Grid {
     /// The worst terrain under a `size`×`size` walker whose top left is `cell`.
     pub(crate) fn under_walker(&self, cell: Cell, size: u8) -> Terrain {
+        if size == 1 {
+            return self.get(cell);
+        }
         let side = 0..i32::from(size);
         let covered = side.clone().flat_map(|dy| side.clone().map(move |dx| cell.offset(dx, dy)));
         covered

@@ -6,14 +6,15 @@ use super::table::Builder;
 use crate::grid::{Bitmap, Cell, Grid, Moves};
 
 /// Joining this many runs is one unit of work.
-const RUNS_PER_UNIT: u64 = 2;
+const RUNS_PER_UNIT: u64 = 3;
+const RUNS_LOOKED_AT_PER_UNIT: u64 = 16;
 
 /// Free cells from `first` up to but not including `end`, in one row.
 #[derive(Clone, Copy)]
 struct Run {
     first: u16,
     end: u16,
-    /// An earlier run of the same region, or itself.
+    /// An earlier run of the same region, or itself. Once all rows are in, the region's first run.
     link: u32,
 }
 
@@ -35,14 +36,18 @@ impl Builder for Regions {
                 return false;
             }
             let before = self.runs.len();
-            self.add_row(grid);
+            self.add_row(grid, &[]);
             let runs = (self.runs.len() - before) as u64;
             *budget = budget.saturating_sub(1 + runs / RUNS_PER_UNIT);
         }
         true
     }
 
-    fn finish(self) -> Arc<Self> {
+    fn finish(mut self) -> Arc<Self> {
+        // Links point backwards, so one pass makes each run point straight at its label.
+        for run in 0..self.runs.len() {
+            self.runs[run].link = self.runs[self.runs[run].link as usize].link;
+        }
         Arc::new(self)
     }
 }
@@ -53,7 +58,21 @@ impl Regions {
         Self { runs: Vec::new(), rows: vec![0], reach: moves.passes_corner(0).into() }
     }
 
-    fn add_row(&mut self, grid: &Grid) {
+    /// The regions that `grid` would have with more walls.
+    pub fn with_walls(grid: &Grid, moves: Moves, walls: &[Cell]) -> Arc<Self> {
+        let mut walls = walls.to_vec();
+        walls.sort_unstable_by_key(|wall| (wall.y, wall.x));
+        let mut regions = Self::new(moves);
+        for y in 0..grid.height() as i32 {
+            let row =
+                walls.partition_point(|wall| wall.y < y)..walls.partition_point(|wall| wall.y <= y);
+            regions.add_row(grid, &walls[row]);
+        }
+        regions.finish()
+    }
+
+    /// `more_walls` are in this row, from left to right.
+    fn add_row(&mut self, grid: &Grid, more_walls: &[Cell]) {
         let y = self.rows.len() - 1;
         let mut above = self.rows[y.saturating_sub(1)];
         let row_start = self.rows[y];
@@ -63,7 +82,13 @@ impl Regions {
             if first >= grid.width() as i32 {
                 break;
             }
-            x = next_change(grid, y as i32, first, true);
+            let next_wall = more_walls.get(more_walls.partition_point(|wall| wall.x < first));
+            x = next_change(grid, y as i32, first, true)
+                .min(next_wall.map_or(i32::MAX, |wall| wall.x));
+            if x == first {
+                x += 1;
+                continue;
+            }
             let run = Run { first: first as u16, end: x as u16, link: self.runs.len() as u32 };
             self.runs.push(run);
             while above < row_start && self.runs[above].end + self.reach <= run.first {
@@ -103,27 +128,18 @@ impl Regions {
         let &end = self.rows.get(y + 1)?;
         let row = &self.runs[start..end];
         let at = row.partition_point(|run| i32::from(run.end) <= cell.x);
-        (i32::from(row.get(at)?.first) <= cell.x).then(|| self.root((start + at) as u32))
+        (i32::from(row.get(at)?.first) <= cell.x).then(|| row[at].link)
     }
 
     pub fn connected(&self, a: Cell, b: Cell) -> bool {
         self.label(a).is_some_and(|label| self.label(b) == Some(label))
     }
 
-    /// The label of every run. Links point backwards, so one pass settles them all.
-    fn labels(&self) -> Vec<u32> {
-        let mut labels: Vec<u32> = Vec::with_capacity(self.runs.len());
-        for run in &self.runs {
-            labels.push(labels.get(run.link as usize).copied().unwrap_or(run.link));
-        }
-        labels
-    }
-
     /// The label of the region with the most cells.
     pub fn largest(&self) -> Option<u32> {
         let mut sizes = vec![0u32; self.runs.len()];
-        for (run, label) in self.runs.iter().zip(self.labels()) {
-            sizes[label as usize] += u32::from(run.end - run.first);
+        for run in &self.runs {
+            sizes[run.link as usize] += u32::from(run.end - run.first);
         }
         (0..sizes.len() as u32).max_by_key(|&label| sizes[label as usize])
     }
@@ -132,19 +148,49 @@ impl Regions {
     pub fn spans(&self, label: u32) -> impl Iterator<Item = (Cell, Cell)> {
         let rows =
             self.rows.windows(2).zip(0..).flat_map(|(row, y)| (row[0]..row[1]).map(move |_| y));
-        let runs = self.runs.iter().zip(rows).zip(self.labels());
-        runs.filter(move |&(_, found)| found == label).map(|((run, y), _)| {
-            (Cell::new(run.first.into(), y), Cell::new(i32::from(run.end) - 1, y))
-        })
+        let runs = self.runs.iter().zip(rows);
+        runs.filter(move |(run, _)| run.link == label)
+            .map(|(run, y)| (Cell::new(run.first.into(), y), Cell::new(i32::from(run.end) - 1, y)))
     }
 
-    /// The cell that `from` can reach nearest `goal`; of equally near ones, the nearest `from`.
-    pub fn nearest(&self, from: Cell, goal: Cell) -> Option<Cell> {
-        let spans = self.spans(self.label(from)?);
-        let nearest_in_span =
-            spans.map(|(first, last)| Cell::new(goal.x.clamp(first.x, last.x), first.y));
-        nearest_in_span
-            .min_by_key(|cell| (cell.distance_squared(goal), cell.distance_squared(from)))
+    /// Of the cells that `from` can reach, all those that are nearest any of `goals` in a straight
+    /// line. The work is taken from `budget`, but is not limited by it.
+    pub fn nearest_cells(&self, from: Cell, goals: &[Cell], budget: &mut u64) -> Vec<Cell> {
+        let mut nearest = Vec::new();
+        let Some(label) = self.label(from) else { return nearest };
+        let height = self.rows.len() as i32 - 1;
+        let mut least = u128::MAX;
+        let mut runs_seen = 0;
+        for &goal in goals {
+            let square = |a: i32, b: i32| u128::from(a.abs_diff(b)).pow(2);
+            let middle = goal.y.clamp(0, height - 1);
+            // Rows are taken outwards from the goal, until they are too far to hold a nearer cell.
+            for outwards in 0..height {
+                let rows = [middle - outwards, middle + 1 + outwards].into_iter();
+                let limit = least;
+                let mut rows = rows
+                    .filter(|y| (0..height).contains(y) && square(*y, goal.y) <= limit)
+                    .peekable();
+                if rows.peek().is_none() {
+                    break;
+                }
+                for y in rows {
+                    let row = &self.runs[self.rows[y as usize]..self.rows[y as usize + 1]];
+                    runs_seen += row.len() as u64;
+                    for run in row.iter().filter(|run| run.link == label) {
+                        let x = goal.x.clamp(run.first.into(), i32::from(run.end) - 1);
+                        let distance = square(x, goal.x) + square(y, goal.y);
+                        if distance < least {
+                            least = distance;
+                            nearest.clear();
+                        }
+                        nearest.extend((distance == least).then_some(Cell::new(x, y)));
+                    }
+                }
+            }
+        }
+        *budget = budget.saturating_sub(runs_seen / RUNS_LOOKED_AT_PER_UNIT);
+        nearest
     }
 
     /// A function that draws cells of a region evenly, given one that draws a number below its argument.
@@ -160,11 +206,6 @@ impl Regions {
             let (end, last) = ends[ends.partition_point(|&(end, _)| end <= drawn)];
             last.offset(drawn as i32 + 1 - end as i32, 0)
         }
-    }
-
-    /// How many runs have been found, which is what building and searching them costs.
-    pub fn size(&self) -> usize {
-        self.runs.len()
     }
 
     /// The cells of the largest region that lie nearest the top left and the bottom right.

@@ -22,7 +22,7 @@ pub(super) const CAPABILITIES: Capabilities = Capabilities {
     takes: &[SearchOption::Heuristic, SearchOption::Formula, SearchOption::Ties],
     steps: Steps::Jumps,
     needs_uniform_cost: true,
-    work_per_expansion: |_| 4,
+    work_per_expansion: |_| 3,
     expansions_per_slice: 1,
     tuned: Tuned::Always,
     ..Capabilities::ASTAR
@@ -160,6 +160,7 @@ impl<L: OpenList, H: Fn(Cell) -> Cost, const OBSERVED: bool> Origin<'_, '_, '_, 
         }
         let end = from.offset(dx * steps, dy * steps);
         self.search.stats.scanned += steps as u64;
+        self.search.stats.line_tests += 1;
         self.search.report(Event::Scanned(from, end));
         if lands {
             self.land(end, g + Cost(steps as u64 * Cost::STRAIGHT.0), way);

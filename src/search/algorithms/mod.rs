@@ -9,6 +9,7 @@ mod bstar;
 mod depth_first;
 mod dijkstra;
 mod dstar_lite;
+mod fastest;
 mod floyd;
 mod greedy;
 mod idastar;
@@ -33,7 +34,7 @@ named_enum! {
         Greedy = "greedy",
         /// A* from both ends at once.
         Bidirectional = "bidirectional",
-        /// A* over jump points only: the fastest, on maps without terrain costs.
+        /// A* over jump points only: by far the quickest, on maps without terrain costs.
         JumpPoint = "jps",
         /// A* whose path may turn at any angle.
         Theta = "theta",
@@ -45,6 +46,8 @@ named_enum! {
         Floyd = "floyd",
         /// Searches from the goal, and repairs that search when the map changes.
         DStarLite = "dstar-lite",
+        /// The quickest exact algorithm for each query's map. It is the choice for games.
+        Fastest = "fastest",
     }
 }
 
@@ -63,6 +66,7 @@ impl Algorithm {
             Self::IdaStar => &idastar::CAPABILITIES,
             Self::Floyd => &floyd::CAPABILITIES,
             Self::DStarLite => &dstar_lite::CAPABILITIES,
+            Self::Fastest => &fastest::CAPABILITIES,
         }
     }
 }

@@ -46,7 +46,7 @@ impl Successors for AnyAngle {
                     parent,
                     neighbour,
                     moves,
-                    &mut search.stats.sight_tests,
+                    &mut search.stats.line_tests,
                 ) {
                 (parent, direct)
             } else {

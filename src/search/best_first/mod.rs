@@ -46,8 +46,12 @@ impl BestFirst {
         let (source, target) = side.ends(query.start, query.goal);
         let keeps_first =
             settings.keep_first || matches!(settings.algorithm.capabilities().order, Order::Oldest);
-        self.variant =
-            Variant { side, keeps_first, stops_at_sight: settings.keep_first, nearest: None };
+        self.variant = Variant {
+            side,
+            keeps_first,
+            stops_at_sight: settings.keep_first && query.goals.is_empty(),
+            reached: None,
+        };
         self.source = source;
         self.estimate = Estimate::new(query, side);
         self.stats = Stats::default();
@@ -104,7 +108,7 @@ impl BestFirst {
         reporter: &mut Reporter,
     ) -> Stop {
         let mut variant = self.variant;
-        if variant.side == Side::Forward && !variant.keeps_first && !query.settings.partial {
+        if variant.side == Side::Forward && !variant.keeps_first && query.goals.is_empty() {
             return self.run_specialised(query, &mut Neighbours, budget, reporter);
         }
         let stop = self.run_general(query, &mut variant, budget, reporter);
@@ -239,7 +243,9 @@ impl Engine for BestFirst {
                 let trail = self.path_to(query, query.goal).cells;
                 Progress::Arrived(Path::without_loops(&trail, query.grid, query.settings.moves))
             }
-            Stop::Arrived => Progress::Arrived(self.path_to(query, query.goal)),
+            Stop::Arrived => {
+                Progress::Arrived(self.path_to(query, self.variant.reached.unwrap_or(query.goal)))
+            }
             Stop::OpenListEmpty if jumps_blindly() => Progress::Stuck,
             Stop::OpenListEmpty => Progress::Exhausted,
             Stop::NotFinite(cell) => Progress::Failed(SearchError::NotFinite(cell)),
@@ -247,12 +253,8 @@ impl Engine for BestFirst {
     }
 
     fn finds_nearest(&self, query: &Query) -> bool {
-        query.settings.finds_shortest(query.grid) && steps(query) == Steps::Single
-    }
-
-    fn nearest(&self, query: &Query) -> Option<Path> {
-        let (.., cell) = self.variant.nearest.filter(|_| self.finds_nearest(query))?;
-        Some(self.path_to(query, cell))
+        query.settings.finds_shortest(query.grid)
+            && (query.goals.is_empty() || steps(query) == Steps::Single)
     }
 
     fn stats(&self) -> Stats {

@@ -54,11 +54,15 @@ impl<L: OpenList, H: Fn(Cell) -> Cost, const OBSERVED: bool> AStar<'_, '_, L, H,
         steps
     }
 
-    /// Why to stop before the goal is expanded: a formula failed, or keep-first has seen the goal.
+    /// Why to stop before the goal is expanded: a formula failed, keep-first has seen the goal,
+    /// or another of several goals was expanded.
     #[inline(always)]
     pub fn early_stop(&self, successors: &impl Successors, goal: usize) -> Option<Stop> {
         let sees_goal = || successors.stops_at_sight() && self.nodes.is_seen(goal);
-        self.open.fault().map(Stop::NotFinite).or_else(|| sees_goal().then_some(Stop::Arrived))
+        self.open
+            .fault()
+            .map(Stop::NotFinite)
+            .or_else(|| (successors.has_arrived() || sees_goal()).then_some(Stop::Arrived))
     }
 
     /// How the loop stands when its budget is spent.

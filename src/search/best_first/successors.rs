@@ -19,6 +19,11 @@ pub(in crate::search) trait Successors {
     fn stops_at_sight(&self) -> bool {
         false
     }
+
+    /// Whether the last cell expanded was one of several goals.
+    fn has_arrived(&self) -> bool {
+        false
+    }
 }
 
 /// The textbook's successors: every neighbour that a legal step enters.
@@ -42,8 +47,8 @@ pub(super) struct Variant {
     /// Whether an open cell keeps its first route, even when a cheaper one reaches it.
     pub keeps_first: bool,
     pub stops_at_sight: bool,
-    /// For a partial path: the expanded cell nearest the goal, as (distance², g, cell).
-    pub nearest: Option<(u64, Cost, Cell)>,
+    /// Which of several goals has been expanded.
+    pub reached: Option<Cell>,
 }
 
 impl Successors for Variant {
@@ -53,8 +58,10 @@ impl Successors for Variant {
         current: Current,
     ) {
         let grid = search.query.grid;
-        let here = (current.cell.distance_squared(search.goal), current.g, current.cell);
-        self.nearest = Some(self.nearest.map_or(here, |nearest| nearest.min(here)));
+        if search.query.goals.binary_search(&current.cell).is_ok() {
+            self.reached = Some(current.cell);
+            return;
+        }
         search.reporter.obstacles(&search.query, current.cell);
         for step in grid.legal(current.index, search.query.settings.moves) {
             let cell = step.from(current.cell);
@@ -70,5 +77,9 @@ impl Successors for Variant {
 
     fn stops_at_sight(&self) -> bool {
         self.stops_at_sight
+    }
+
+    fn has_arrived(&self) -> bool {
+        self.reached.is_some()
     }
 }

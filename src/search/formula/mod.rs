@@ -1,5 +1,8 @@
 //! The evaluation function f, as a formula over g, h, dx and dy.
 
+#[cfg(all(feature = "bevy", feature = "serde"))]
+use bevy::reflect::{ReflectDeserialize, ReflectSerialize};
+
 use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
@@ -25,6 +28,12 @@ use crate::language::tr;
 /// # Ok::<(), astar_lab::search::FormulaError>(())
 /// ```
 #[derive(Clone, Debug)]
+#[cfg_attr(
+    feature = "bevy",
+    derive(bevy::reflect::Reflect),
+    reflect(opaque, Clone, Debug, PartialEq)
+)]
+#[cfg_attr(all(feature = "bevy", feature = "serde"), reflect(Serialize, Deserialize))]
 pub struct Formula {
     text: Cow<'static, str>,
     pub(super) shape: Shape,

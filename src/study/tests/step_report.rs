@@ -10,7 +10,7 @@ fn steps(rows: &str, settings: Settings) -> Vec<(Algorithm, Vec<Sentence>)> {
     let mut report = StepReport::default();
     let mut steps = Vec::new();
     while !search.is_finished() {
-        let algorithm = search.acting();
+        let algorithm = search.algorithm();
         report.step(&mut search, &setup.grid, true).unwrap();
         steps.push((algorithm, report.sentences(&search, &setup.grid).collect()));
     }

@@ -100,7 +100,8 @@ fn crowd_controls(ui: &mut Ui, options: &mut CharacterOptions, walking: usize) -
             ui.label(tr!("{0} on their way", walking));
         }
     });
+    ui.checkbox(&mut options.crowd_avoids, tr!("They avoid each other"));
     ui.checkbox(&mut options.shows_flow_field, tr!("Show the flow field"));
-    style::note(ui, tr!("All follow one flow field to the goal. They do not avoid each other."));
+    style::note(ui, tr!("All follow one flow field to the goal."));
     size
 }

@@ -100,7 +100,7 @@ fn quiz_line(ui: &mut Ui, quiz: &Quiz, palette: &Palette) -> Option<bool> {
 /// The pseudocode, with the lines of `lit` highlighted.
 fn code(ui: &mut Ui, run: &SearchRun, lit: Role, palette: &Palette) {
     ui.spacing_mut().item_spacing.y = 0.0;
-    for (role, depth, text) in pseudocode(run.search.acting(), run.search.settings()) {
+    for (role, depth, text) in pseudocode(run.search.algorithm(), run.search.settings()) {
         let mut text = RichText::new("    ".repeat(depth.into()) + &text).size(13.0);
         if role == lit {
             text =

@@ -1,0 +1,210 @@
+//! What the planner knows of one entity's request, and what it still owes it.
+
+use crate::grid::{Cell, Moves};
+use crate::plugin::layer::LayerId;
+use crate::plugin::{NavPath, PathRequest};
+use crate::search::NoPath;
+
+/// A request that changes this often before it is answered is taken for a chase.
+const CHANGES_IN_A_CHASE: u32 = 3;
+
+/// An entity with a request, as it is in this frame.
+#[expect(clippy::struct_excessive_bools, reason = "each is a separate fact about the entity")]
+pub struct Asker<'a> {
+    pub request: &'a PathRequest,
+    /// Whether the request was inserted since the last run, changed or not.
+    pub is_repeated: bool,
+    pub layer: LayerId,
+    pub cell: Cell,
+    pub grid_fingerprint: u64,
+    pub is_walker: bool,
+    /// The move rule to search with.
+    pub moves: Moves,
+    /// Whether a path that was joined on to the search's result is searched for again.
+    pub needs_exact_path: bool,
+    pub path: Option<&'a NavPath>,
+    pub has_failure: bool,
+}
+
+/// What to do with the path or the failure that the entity has.
+pub enum OldAnswer {
+    Keep,
+    /// It also answers the request that was inserted again.
+    GiveAgain,
+    Outdate,
+    Remove,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Need {
+    Nothing,
+    /// It has no path and no failure, or only an outdated one.
+    Answer,
+    /// It has an answer, but a better one may exist.
+    Review,
+}
+
+/// Where an answer was searched from, and on which grid.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Circumstances {
+    pub start: Cell,
+    pub grid_fingerprint: u64,
+}
+
+#[expect(clippy::struct_excessive_bools, reason = "each is a separate fact about the entity")]
+pub(super) struct Order {
+    pub request: PathRequest,
+    pub layer: LayerId,
+    /// It rises whenever the request changes.
+    pub version: u64,
+    /// The results of searches for earlier versions are of no use.
+    pub oldest_useful_version: u64,
+    changes_since_answer: u32,
+    pub need: Need,
+    /// The frame in which that need arose.
+    pub waiting_since: u64,
+    /// How many short attempts have been made at it.
+    pub attempts: usize,
+    answered_in: Option<Circumstances>,
+    pub last_seen: u64,
+    pub cell: Cell,
+    pub moves: Moves,
+    pub is_walker: bool,
+    pub needs_exact_path: bool,
+    pub has_path: bool,
+    pub has_failure: bool,
+    /// The end of the partial path that it has, and the reason for it.
+    pub partial_end: Option<(Cell, NoPath)>,
+}
+
+impl Order {
+    pub fn new(asker: &Asker, frame: u64) -> Self {
+        Self {
+            request: asker.request.clone(),
+            layer: asker.layer,
+            version: 0,
+            oldest_useful_version: 0,
+            changes_since_answer: 1,
+            need: Need::Answer,
+            waiting_since: frame,
+            attempts: 0,
+            answered_in: None,
+            last_seen: frame,
+            cell: asker.cell,
+            moves: asker.moves,
+            is_walker: asker.is_walker,
+            needs_exact_path: asker.needs_exact_path,
+            has_path: false,
+            has_failure: false,
+            partial_end: None,
+        }
+    }
+
+    pub fn update(&mut self, asker: &Asker, frame: u64) -> OldAnswer {
+        let is_changed = *asker.request != self.request || asker.layer != self.layer;
+        let old_answer =
+            if is_changed { self.redirect(asker, frame) } else { self.review(asker, frame) };
+        let is_kept = !matches!(old_answer, OldAnswer::Remove);
+        self.last_seen = frame;
+        self.cell = asker.cell;
+        self.moves = asker.moves;
+        self.is_walker = asker.is_walker;
+        self.needs_exact_path = asker.needs_exact_path;
+        self.has_path = is_kept && asker.path.is_some();
+        self.has_failure = is_kept && asker.has_failure;
+        self.partial_end = asker.path.and_then(|path| Some((path.end(), path.short_of_goal()?)));
+        old_answer
+    }
+
+    /// In a chase, the search under way is finished and the old path is walked meanwhile. After a
+    /// new order to somewhere else, both are dropped.
+    fn redirect(&mut self, asker: &Asker, frame: u64) -> OldAnswer {
+        let was_waiting = self.need == Need::Answer;
+        let goal = asker.request.goal();
+        let squared = |a: Cell, b: Cell| {
+            (f64::from(a.x) - f64::from(b.x)).powi(2) + (f64::from(a.y) - f64::from(b.y)).powi(2)
+        };
+        // The goal has moved by two cells, or by half of its distance, at most.
+        let has_moved_little =
+            squared(self.request.goal(), goal) <= (squared(asker.cell, goal) / 4.0).max(4.0);
+        self.changes_since_answer = self.changes_since_answer.saturating_add(1);
+        let is_chase = asker.layer == self.layer
+            && asker.request.settings() == self.request.settings()
+            && (has_moved_little || self.changes_since_answer >= CHANGES_IN_A_CHASE);
+        self.version += 1;
+        self.request = asker.request.clone();
+        self.layer = asker.layer;
+        if !is_chase {
+            self.oldest_useful_version = self.version;
+            self.need = Need::Nothing;
+        }
+        self.raise_need(Need::Answer, frame);
+        let is_walking_on = asker.is_walker && asker.path.is_some_and(|path| !path.is_own());
+        if is_chase && (is_walking_on || was_waiting) {
+            OldAnswer::Outdate
+        } else {
+            OldAnswer::Remove
+        }
+    }
+
+    /// The request is the same, but the entity or the grid may not be.
+    fn review(&mut self, asker: &Asker, frame: u64) -> OldAnswer {
+        if asker.path.is_some_and(NavPath::is_own) {
+            self.settle(None);
+            self.oldest_useful_version = self.version + 1;
+            self.version += 1;
+            return OldAnswer::Keep;
+        }
+        let path = asker.path.filter(|path| path.answers(Some(asker.request)));
+        if path.is_none() && !asker.has_failure {
+            self.raise_need(Need::Answer, frame);
+        }
+        if self.need == Need::Answer {
+            return OldAnswer::Keep;
+        }
+        let is_on_its_path = asker.is_walker && path.is_some();
+        let has_changed = self.answered_in.is_none_or(|then| {
+            then.grid_fingerprint != asker.grid_fingerprint
+                || then.start != asker.cell && !is_on_its_path
+        });
+        let falls_short = path.is_none_or(|path| path.short_of_goal().is_some());
+        if has_changed && asker.is_repeated && !is_on_its_path {
+            self.raise_need(Need::Answer, frame);
+        } else if has_changed && (falls_short || asker.is_repeated) {
+            self.raise_need(Need::Review, frame);
+        } else if asker.is_repeated {
+            return OldAnswer::GiveAgain;
+        }
+        OldAnswer::Keep
+    }
+
+    /// An order that waits already keeps its place.
+    pub fn raise_need(&mut self, need: Need, frame: u64) {
+        if self.need != need && self.need != Need::Answer {
+            self.need = need;
+            self.waiting_since = frame;
+            self.attempts = 0;
+        }
+    }
+
+    pub fn settle(&mut self, answered_in: Option<Circumstances>) {
+        self.need = Need::Nothing;
+        self.changes_since_answer = 0;
+        self.answered_in = answered_in;
+    }
+
+    /// The steps to the goal if nothing were in the way.
+    pub fn distance(&self) -> u64 {
+        let steps = |goal: &Cell| {
+            let (dx, dy) = self.cell.gap(*goal);
+            dx.max(dy)
+        };
+        self.request.goal.anchors().iter().map(steps).min().unwrap_or(0)
+    }
+
+    /// Orders that are equal in all else are served in the order of this, and not of their
+    /// entities, which may differ between two runs of one game.
+    pub fn tie_break(&self) -> (Cell, Cell) {
+        (self.cell, self.request.goal())
+    }
+}

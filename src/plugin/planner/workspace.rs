@@ -1,0 +1,191 @@
+//! One search at work on one order.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::order::{Circumstances, Order};
+use crate::grid::{Cell, Grid};
+use crate::plugin::route::Route;
+use crate::plugin::{PathFailure, PathRequest};
+use crate::search::{Goal, Heuristic, NoPath, Outcome, Path, Search, Settings};
+
+/// Posing a query takes about as long as this many expansions.
+const SETUP: u64 = 12;
+/// The work that may go into joining a walker on to a path that it has walked away from.
+const JOIN_WORK: u64 = 2048;
+/// The steps of that path, past the nearest, that the walker heads for.
+const JOIN_AHEAD: usize = 8;
+
+#[derive(Default)]
+pub(super) struct Workspace {
+    search: Search,
+    pub task: Option<Task>,
+}
+
+pub(super) struct Task {
+    pub entity: Entity,
+    /// The version of the order that it is for, and that version's request.
+    pub version: u64,
+    pub request: PathRequest,
+    pub start: Cell,
+    /// The grid as it was when the task began, so that edits in every frame cannot starve it.
+    pub grid: Arc<Grid>,
+    settings: Settings,
+    limits: Limits,
+    has_begun: bool,
+    spent: u64,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Limits {
+    /// A short attempt, which gives up after this many expansions or this much work.
+    Attempt { expansions: u64, work: u64 },
+    /// It runs to the end. After this much work, it asks the regions whether there is a path.
+    AskRegionsAfter(u64),
+    /// It asks the regions first, and stops if this partial path's end still holds.
+    Review(Option<(Cell, NoPath)>),
+}
+
+pub(super) enum Ending {
+    Path(Path, Option<NoPath>),
+    Failure(PathFailure),
+    /// A review found that the partial path holds.
+    Unchanged,
+    GaveUp,
+}
+
+impl Task {
+    pub fn new(entity: Entity, order: &Order, grid: Arc<Grid>, limits: Limits) -> Self {
+        let mut settings = order.request.settings().clone().with_moves(order.moves);
+        if matches!(limits, Limits::Attempt { .. }) {
+            // A near goal that can be reached needs neither tables nor regions.
+            if settings.heuristic.needs_tables() && settings.check(&grid).is_ok() {
+                settings.heuristic = Heuristic::Auto;
+            }
+            settings.partial &=
+                !order.request.goal.single_cell().is_some_and(|goal| grid.is_free(goal));
+        }
+        let request = order.request.clone();
+        Self {
+            entity,
+            version: order.version,
+            request,
+            start: order.cell,
+            grid,
+            settings,
+            limits,
+            has_begun: false,
+            spent: 0,
+        }
+    }
+
+    pub fn circumstances(&self) -> Circumstances {
+        Circumstances { start: self.start, grid_fingerprint: self.grid.fingerprint() }
+    }
+
+    fn advance(&mut self, search: &mut Search, budget: &mut u64) -> Option<Ending> {
+        let grid = &*self.grid;
+        if !self.has_begun {
+            if let Err(refusal) = self.settings.check(grid) {
+                return Some(Ending::Failure(PathFailure::Invalid(refusal.into())));
+            }
+            grid.build_clearance(self.settings.agent_size, budget)?;
+            search.set_settings(self.settings.clone());
+            // An error is kept as the search's result.
+            search.begin_goal(grid, self.start, &self.request.goal).ok();
+            let blocked = self.request.goal.blocked().len() as u64
+                * u64::from(self.settings.agent_size).pow(2);
+            *budget = budget.saturating_sub(SETUP + 2 * blocked);
+            self.has_begun = true;
+        }
+        let must_ask_regions = match self.limits {
+            Limits::Attempt { .. } => false,
+            Limits::AskRegionsAfter(work) => self.spent >= work,
+            Limits::Review(_) => true,
+        };
+        // With no budget, the regions are still asked if an earlier task has found them.
+        let mut nothing = 0;
+        let has_asked =
+            search.end_if_unreachable(grid, if must_ask_regions { budget } else { &mut nothing });
+        if must_ask_regions && !has_asked || !search.prepare_within(grid, budget) {
+            return None;
+        }
+        match self.limits {
+            Limits::Review(Some((end, reason))) if search.falls_short_at(end, reason) => {
+                return Some(Ending::Unchanged);
+            }
+            Limits::Attempt { expansions, .. } => search.work_up_to(grid, budget, expansions),
+            _ => search.work(grid, budget),
+        };
+        if let Some(error) = search.error() {
+            return Some(Ending::Failure(PathFailure::Invalid(error)));
+        }
+        Some(match search.outcome()?.clone() {
+            Outcome::Found(path) => Ending::Path(path, None),
+            Outcome::Partial(path, reason) => Ending::Path(path, Some(reason)),
+            Outcome::NoPath(_) if self.request.settings().partial && !self.settings.partial => {
+                Ending::GaveUp
+            }
+            Outcome::NoPath(reason) => Ending::Failure(PathFailure::Unreachable(reason)),
+        })
+    }
+
+    fn is_past_limits(&self, search: &Search) -> bool {
+        let Limits::Attempt { expansions, work } = self.limits else { return false };
+        self.spent >= work || self.has_begun && search.stats().expanded >= expansions
+    }
+}
+
+impl Workspace {
+    /// Works out of `budget`. If the task ends, it is taken out and returned.
+    pub fn advance(&mut self, budget: &mut u64) -> Option<(Task, Ending)> {
+        let task = self.task.as_mut()?;
+        let before = *budget;
+        let ending = task.advance(&mut self.search, budget);
+        task.spent += before - *budget;
+        let ending =
+            ending.or_else(|| task.is_past_limits(&self.search).then_some(Ending::GaveUp))?;
+        Some((self.task.take()?, ending))
+    }
+
+    /// The path from `cell`, to which the entity has moved since `task` began, and whether that is
+    /// a part of `path`. If it is not, a short search leads on to `path`.
+    pub fn join(
+        &mut self,
+        task: &Task,
+        path: Path,
+        cell: Cell,
+        budget: &mut u64,
+    ) -> Option<(Path, bool)> {
+        if cell == task.start {
+            return Some((path, true));
+        }
+        let grid = &*task.grid;
+        let size = task.settings.agent_size;
+        if !grid.contains(cell) {
+            return None;
+        }
+        let route = Route::new(&path.cells, task.settings.moves, size);
+        let distance = |index: &usize| route.steps[*index].cell.distance_squared(cell);
+        let nearest = (0..route.steps.len()).min_by_key(distance)?;
+        let point_at = |index: usize| route.steps[index.min(route.last())].last_point as usize;
+        if path.cells[point_at(nearest)] == cell {
+            return Some((
+                Path::through(path.cells[point_at(nearest)..].to_vec(), grid, size),
+                true,
+            ));
+        }
+        let ahead = nearest + JOIN_AHEAD + 2 * distance(&nearest).isqrt() as usize;
+        let rest = &path.cells[(point_at(ahead) + 1).min(path.cells.len() - 1)..];
+        let settings = task.settings.plain().with_smooth(task.settings.is_any_angle());
+        let goal = Goal::from(rest[0]).avoiding(task.request.goal.blocked().iter().copied());
+        self.search.set_settings(settings);
+        self.search.begin_goal(grid, cell, &goal).ok()?;
+        let mut left = JOIN_WORK;
+        self.search.work(grid, &mut left);
+        *budget = budget.saturating_sub(SETUP + JOIN_WORK - left);
+        let joint = self.search.outcome()?.path()?.cells();
+        Some((Path::through([joint, &rest[1..]].concat(), grid, size), false))
+    }
+}
