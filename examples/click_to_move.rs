@@ -5,7 +5,7 @@
 use astar_lab::formats::{self, ReadOptions};
 use astar_lab::grid::Cell;
 use astar_lab::plugin::{Arrived, NavGrid, NavigationPlugin, PathRequest, Walker};
-use astar_lab::search::Settings;
+use astar_lab::search::{Algorithm, Settings};
 use bevy::prelude::*;
 
 const CELL: f32 = 32.0;
@@ -22,11 +22,15 @@ fn main() -> Result {
         None => formats::parse(include_str!("level.toml"), &ReadOptions::default())?,
     };
     let start = scene.start.ok_or("the scene has no start")?;
-    let top_left = Vec2::new(-(scene.grid.width() as f32), scene.grid.height() as f32) * CELL / 2.0;
+    let settings = Settings::default()
+        .with_algorithm(Algorithm::Fastest)
+        .with_moves(scene.settings.moves())
+        .with_smooth(scene.settings.smooth())
+        .with_partial(true);
     App::new()
         .add_plugins((DefaultPlugins, NavigationPlugin))
-        .insert_resource(NavGrid::new(scene.grid, CELL, top_left))
-        .insert_resource(Rules { start, settings: scene.settings.with_partial(true) })
+        .insert_resource(NavGrid::centered(scene.grid, CELL))
+        .insert_resource(Rules { start, settings })
         .add_systems(Startup, spawn_level)
         .add_systems(Update, (send_hero, announce_arrival))
         .run();

@@ -14,7 +14,7 @@ fn main() -> Result {
     let cave = Generator::new(Style::Caves).with_seed(3).generate(88, 50)?;
     App::new()
         .add_plugins((DefaultPlugins, NavigationPlugin))
-        .insert_resource(NavGrid::new(cave.grid, CELL, Vec2::new(-44.0, 25.0) * CELL))
+        .insert_resource(NavGrid::centered(cave.grid, CELL))
         .insert_resource(FlowGoal::new(cave.goal, Moves::Eight))
         .add_systems(Startup, spawn_cave)
         .add_systems(Update, move_goal)

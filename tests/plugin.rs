@@ -5,86 +5,15 @@
 
 mod common;
 
-use std::time::Duration;
-
 use astar_lab::grid::{Cell, Grid, Moves, Terrain};
 use astar_lab::plugin::{
-    Arrived, FlowGoal, FlowWalker, NavBudget, NavGrid, NavPath, NavSystems, NavigationPlugin,
-    PathFailure, PathRequest, Walker,
+    FlowGoal, FlowWalker, NavBudget, NavGrid, NavPath, NavSystems, PathFailure, PathRequest, Walker,
 };
 use astar_lab::search::{Algorithm, NoPath, Search, SearchError, Settings};
-use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings};
 use bevy::prelude::*;
+use common::game::{CORNER, Game, divided, to};
 use common::{any_query, drawn, seeded};
 use proptest::prelude::{prop, prop_assert, proptest};
-
-struct Game(App);
-
-impl Game {
-    fn new(grid: Grid) -> Self {
-        let mut app = App::new();
-        app.add_plugins(NavigationPlugin).init_resource::<Time>();
-        app.insert_resource(NavGrid::new(grid, 16.0, Vec2::new(-40.0, 300.0)));
-        app.edit_schedule(Update, |schedule| {
-            schedule.set_build_settings(ScheduleBuildSettings {
-                ambiguity_detection: LogLevel::Error,
-                ..default()
-            });
-        });
-        Self(app)
-    }
-
-    fn level(&self) -> &NavGrid {
-        self.0.world().resource()
-    }
-
-    fn spawn(&mut self, at: Cell, parts: impl Bundle) -> Entity {
-        let place = Transform::from_translation(self.level().center_of(at).extend(0.0));
-        self.0.world_mut().spawn((place, parts)).id()
-    }
-
-    fn set(&mut self, x: i32, y: i32, terrain: Terrain) {
-        self.0.world_mut().resource_mut::<NavGrid>().grid_mut().set(Cell::new(x, y), terrain);
-    }
-
-    /// Runs frames of `seconds` each, and returns who arrived.
-    fn run(&mut self, frames: u32, seconds: f64) -> Vec<Entity> {
-        let mut arrived = Vec::new();
-        for _ in 0..frames {
-            self.0.world_mut().resource_mut::<Time>().advance_by(Duration::from_secs_f64(seconds));
-            self.0.update();
-            arrived.extend(
-                self.0
-                    .world_mut()
-                    .resource_mut::<Messages<Arrived>>()
-                    .drain()
-                    .map(|arrival| arrival.entity),
-            );
-        }
-        arrived
-    }
-
-    fn get<T: Component>(&self, entity: Entity) -> Option<&T> {
-        self.0.world().get(entity)
-    }
-
-    fn position(&self, entity: Entity) -> Vec2 {
-        self.get::<Transform>(entity).unwrap().translation.truncate()
-    }
-}
-
-fn to(x: i32, y: i32) -> PathRequest {
-    PathRequest::to(Cell::new(x, y))
-}
-
-const CORNER: Cell = Cell::new(0, 0);
-
-/// A wall down the middle with a gap at the bottom: near goals across it need long searches.
-fn divided(side: u32) -> Grid {
-    let is_wall = |cell: Cell| cell.x == side as i32 / 2 && cell.y < side as i32 - 1;
-    Grid::from_fn(side, side, |cell| if is_wall(cell) { Terrain::WALL } else { Terrain::FLOOR })
-        .unwrap()
-}
 
 #[test]
 fn a_walker_takes_as_long_as_its_path_costs_at_any_frame_rate() {

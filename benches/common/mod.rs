@@ -1,6 +1,13 @@
-//! Time and memory, as the benchmarks measure them.
+//! What the benchmarks share: their maps, their peer, and how they measure time and memory.
+
+#![allow(dead_code, reason = "each benchmark uses its own part")]
+
+pub mod maps;
+pub mod peer;
 
 use std::time::Instant;
+
+pub type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 
 /// Measures elapsed time. On Linux it leaves out the time that this thread spent waiting for a
 /// core, so that other programs disturb the figures less.

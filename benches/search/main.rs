@@ -8,17 +8,14 @@
 
 #[path = "../common/mod.rs"]
 mod common;
-mod maps;
-mod peer;
 mod race;
 mod scale;
 
 use std::path::Path;
 use std::process::ExitCode;
 
+use common::{Fallible, maps};
 use race::{Results, Tally};
-
-type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();

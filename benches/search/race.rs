@@ -7,8 +7,8 @@ use astar_lab::search::{Algorithm, Heuristic, Search, Settings};
 
 use crate::Fallible;
 use crate::common::Stopwatch;
-use crate::maps::Map;
-use crate::peer::{Answer, Peer};
+use crate::common::maps::Map;
+use crate::common::peer::{Answer, Peer};
 
 /// Each contender runs a map's queries this often, in turn with the others. Its best run counts.
 const ROUNDS: usize = 3;

@@ -8,8 +8,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use crate::Fallible;
+use crate::common::peer::Peer;
 use crate::common::{Stopwatch, peak_megabytes};
-use crate::peer::Peer;
 use crate::race::find;
 
 const SIDE: u32 = Grid::MAX_SIDE;

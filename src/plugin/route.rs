@@ -63,6 +63,10 @@ impl Route {
         self.steps.len() - 1
     }
 
+    pub fn enters(&self, cell: Cell) -> bool {
+        self.steps.iter().any(|step| step.cell == cell)
+    }
+
     /// The last index that can be reached from index `from`, if a step after it is blocked or has
     /// become dearer. Only the stretches that were edited since the grid had the fingerprint
     /// `checked` are looked at.

@@ -3,6 +3,8 @@
 #![allow(dead_code, reason = "each test file uses its own part")]
 #![allow(clippy::unwrap_used, reason = "a panic is a failed test")]
 
+#[cfg(feature = "bevy")]
+pub mod game;
 pub mod refusals;
 
 use std::collections::HashMap;

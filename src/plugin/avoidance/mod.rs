@@ -1,10 +1,12 @@
 //! Walkers that keep clear of each other.
 //!
-//! This file joins the entities to the simulation in `bodies.rs`: it tells each body where to
+//! This file joins the entities to the simulation in `simulation.rs`: it tells each body where to
 //! head, and decides when it has arrived.
 
-mod bodies;
+mod body;
 mod neighbours;
+mod simulation;
+mod steering;
 mod walls;
 
 use std::collections::BTreeMap;
@@ -12,7 +14,8 @@ use std::collections::BTreeMap;
 use bevy::ecs::query::QueryData;
 use bevy::math::DVec2;
 use bevy::prelude::*;
-use bodies::{Body, Heading, Memory, Simulation};
+use body::{Body, Heading, Memory};
+use simulation::Simulation;
 
 use super::flow::Flows;
 use super::layer::{Grids, LayerId, Location, Place};

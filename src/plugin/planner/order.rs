@@ -73,7 +73,7 @@ pub(super) struct Order {
     pub needs_exact_path: bool,
     pub has_path: bool,
     pub has_failure: bool,
-    /// The end of the partial path that it has, and the reason for it.
+    /// The end of the partial path that it walks, and the reason for it.
     pub partial_end: Option<(Cell, NoPath)>,
 }
 
@@ -112,7 +112,8 @@ impl Order {
         self.needs_exact_path = asker.needs_exact_path;
         self.has_path = is_kept && asker.path.is_some();
         self.has_failure = is_kept && asker.has_failure;
-        self.partial_end = asker.path.and_then(|path| Some((path.end(), path.short_of_goal()?)));
+        let walked = asker.path.filter(|_| asker.is_walker);
+        self.partial_end = walked.and_then(|path| Some((path.end(), path.short_of_goal()?)));
         old_answer
     }
 
@@ -158,6 +159,12 @@ impl Order {
         let path = asker.path.filter(|path| path.answers(Some(asker.request)));
         if path.is_none() && !asker.has_failure {
             self.raise_need(Need::Answer, frame);
+        }
+        // A game that moves the entity itself may stray from the path, but a jump off it is final.
+        let has_jumped = !asker.is_walker && self.cell.distance_squared(asker.cell) > 2;
+        if has_jumped && path.is_some_and(|path| !path.route.enters(asker.cell)) {
+            self.raise_need(Need::Answer, frame);
+            return OldAnswer::Remove;
         }
         if self.need == Need::Answer {
             return OldAnswer::Keep;

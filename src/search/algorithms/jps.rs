@@ -23,7 +23,7 @@ pub(super) const CAPABILITIES: Capabilities = Capabilities {
     steps: Steps::Jumps,
     needs_uniform_cost: true,
     work_per_expansion: |_| 3,
-    expansions_per_slice: 1,
+    expansions_per_slice: 8,
     tuned: Tuned::Always,
     ..Capabilities::ASTAR
 };

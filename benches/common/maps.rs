@@ -10,7 +10,7 @@ use astar_lab::search::FlowField;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use crate::Fallible;
+use super::Fallible;
 
 const QUERIES_A_MAP: usize = 100;
 

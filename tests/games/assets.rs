@@ -1,0 +1,77 @@
+//! Maps that are loaded as assets.
+
+use std::path::Path;
+use std::time::Duration;
+
+use astar_lab::formats::{self, ReadOptions};
+use bevy::asset::LoadState;
+
+use crate::prelude::*;
+
+fn app_on(folder: &Path) -> App {
+    let mut app = App::new();
+    let assets = AssetPlugin { file_path: folder.display().to_string(), ..default() };
+    app.add_plugins((MinimalPlugins, assets, NavigationPlugin, MapAssetPlugin));
+    app
+}
+
+fn load(app: &mut App, name: &str) -> Handle<MapAsset> {
+    app.world().resource::<AssetServer>().load(name.to_owned())
+}
+
+fn update_until(app: &mut App, is_done: impl Fn(&World) -> bool) {
+    for _ in 0..5000 {
+        app.update();
+        if is_done(app.world()) {
+            return;
+        }
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    panic!("it never happened");
+}
+
+#[test]
+fn every_fixture_loads_as_it_reads_from_disk() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
+    let mut app = app_on(&folder);
+    let mut extensions = std::collections::HashSet::new();
+    let inside = |path: std::path::PathBuf| match path.read_dir() {
+        Ok(entries) => entries.map(|entry| entry.unwrap().path()).collect(),
+        Err(_) => vec![path],
+    };
+    for path in inside(folder.clone()).into_iter().flat_map(inside).filter(|path| path.is_file()) {
+        let handle = load(&mut app, path.strip_prefix(&folder).unwrap().to_str().unwrap());
+        update_until(&mut app, |world| {
+            let state = world.resource::<AssetServer>().load_state(&handle);
+            matches!(state, LoadState::Loaded | LoadState::Failed(_))
+        });
+        let loaded = app.world().resource::<Assets<MapAsset>>().get(&handle);
+        let read = formats::read(&path, &ReadOptions::default()).ok();
+        assert_eq!(loaded.map(|map| &map.0), read.as_ref().map(|read| &read.0), "{path:?}");
+        extensions.extend(read.and(path.extension().map(ToOwned::to_owned)));
+    }
+    assert!(extensions.len() >= 4, "{extensions:?}");
+}
+
+#[test]
+fn a_reloaded_map_reroutes_and_a_broken_one_changes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = |text: &str| std::fs::write(folder.path().join("level.txt"), text).unwrap();
+    save("...\n...\n");
+    let mut app = app_on(folder.path());
+    let map = load(&mut app, "level.txt");
+    let place = |grid| NavGrid::new(grid, 1.0, Vec2::new(-0.5, 0.5));
+    app.world_mut().spawn(MapSource::new(map.clone(), place));
+    let hero = app.world_mut().spawn(to(2, 0)).id();
+    let length = |world: &World| world.get::<NavPath>(hero).map(|path| path.cells().len());
+    update_until(&mut app, |world| length(world) == Some(3));
+
+    save(".#.\n...\n");
+    app.world().resource::<AssetServer>().reload("level.txt");
+    update_until(&mut app, |world| length(world) == Some(5));
+
+    save("");
+    app.world().resource::<AssetServer>().reload("level.txt");
+    update_until(&mut app, |world| world.resource::<AssetServer>().load_state(&map).is_failed());
+    assert_eq!(length(app.world()), Some(5));
+}

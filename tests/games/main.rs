@@ -1,0 +1,41 @@
+//! The plugin as games use it: in any order of systems, with repeated orders and a changing map.
+
+#![cfg(feature = "bevy")]
+#![allow(clippy::unwrap_used, reason = "a panic is a failed test")]
+
+#[cfg(feature = "assets")]
+mod assets;
+mod avoidance;
+mod changing_map;
+mod chasing;
+#[path = "../common/mod.rs"]
+mod common;
+mod fairness;
+#[cfg(feature = "gizmos")]
+mod gizmos;
+mod goals;
+mod interference;
+mod placement;
+mod random_play;
+mod reflection;
+mod replay;
+
+mod prelude {
+    pub use astar_lab::grid::{Cell, Grid, Moves, Terrain};
+    pub use astar_lab::plugin::*;
+    pub use astar_lab::search::{Algorithm, Goal, Outcome, Search, Settings};
+    pub use bevy::prelude::*;
+    pub use rand::rngs::Xoshiro256PlusPlus;
+    pub use rand::{RngExt, SeedableRng};
+
+    pub use crate::common::drawn;
+    pub use crate::common::game::{CORNER, FRAME, Game, divided, to};
+
+    pub fn eight_moves() -> Settings {
+        Settings::default().with_moves(Moves::Eight)
+    }
+
+    pub fn open(width: u32, height: u32) -> Grid {
+        Grid::new(width, height).unwrap()
+    }
+}
