@@ -21,6 +21,8 @@
 //! | [`generate`] | | Seeded mazes, caves, rooms and scatter |
 //! | `formats` | `formats` | Scenes, text grids, matrices, Moving AI, PNG and Tiled |
 //! | `plugin` | `bevy` | Path requests, walkers and crowds for Bevy games |
+//!
+//! `serde` makes grids, settings and goals serialisable. `assets` and `gizmos` add to `plugin`.
 
 // Some of what the lower modules offer inside the crate is used only by the window.
 #![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
@@ -51,7 +53,7 @@ pub use named::UnknownName;
 /// The code in the docs, compiled as tests.
 #[cfg(all(doctest, feature = "formats", feature = "bevy"))]
 #[doc = include_str!("../README.md")]
-#[doc = include_str!("../docs/games.md")]
+#[cfg_attr(feature = "assets", doc = include_str!("../docs/games.md"))]
 struct Docs;
 
 /// The whole of the binary. It is no part of the library's interface.

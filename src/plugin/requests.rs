@@ -90,7 +90,7 @@ pub struct NavBudget {
 
 impl NavBudget {
     /// A budget of so many expansions of A* a frame. Other work is charged by how long it takes
-    /// beside one of those. The default is 24,000.
+    /// beside one of those. The default is 26,000.
     pub fn new(expansions: u64) -> Self {
         Self { expansions }
     }
@@ -98,7 +98,7 @@ impl NavBudget {
 
 impl Default for NavBudget {
     fn default() -> Self {
-        Self::new(24_000)
+        Self::new(26_000)
     }
 }
 

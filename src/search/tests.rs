@@ -228,7 +228,7 @@ fn a_budget_of_work_counts_the_lines_of_sight() {
     search.begin(&grid, Cell::new(0, 0), goal).unwrap();
     assert!(!search.work(&grid, &mut 10_000));
     let Stats { expanded, line_tests, .. } = search.stats();
-    let spent = 4 * expanded + line_tests / 4;
+    let spent = 8 * expanded + line_tests / 6;
     assert!((10_000..10_200).contains(&spent), "{expanded} expansions, {line_tests} tests");
     assert!(expanded < 2400);
 }

@@ -234,7 +234,7 @@ fn play(seed: u64) {
 
 #[test]
 fn every_standing_request_ends_with_the_librarys_answer() {
-    for seed in 0..std::env::var("N").map_or(40, |n| n.parse().unwrap()) {
+    for seed in 0..40 {
         println!("seed {seed}");
         play(seed);
     }

@@ -7,7 +7,7 @@ use crate::grid::{Bitmap, Cell, Grid, Moves};
 
 /// Joining this many runs is one unit of work.
 const RUNS_PER_UNIT: u64 = 3;
-const RUNS_LOOKED_AT_PER_UNIT: u64 = 16;
+const RUNS_LOOKED_AT_PER_UNIT: u64 = 8;
 
 /// Free cells from `first` up to but not including `end`, in one row.
 #[derive(Clone, Copy)]
@@ -176,7 +176,8 @@ impl Regions {
                 }
                 for y in rows {
                     let row = &self.runs[self.rows[y as usize]..self.rows[y as usize + 1]];
-                    runs_seen += row.len() as u64;
+                    // Beginning a row takes as long as a few runs.
+runs_seen += 4 + row.len() as u64;
                     for run in row.iter().filter(|run| run.link == label) {
                         let x = goal.x.clamp(run.first.into(), i32::from(run.end) - 1);
                         let distance = square(x, goal.x) + square(y, goal.y);

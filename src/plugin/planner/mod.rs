@@ -33,13 +33,18 @@ const MAIN: std::ops::Range<usize> = 2..5;
 /// A goal within this many steps, if nothing were in the way, is near.
 const NEAR_DISTANCE: u64 = 48;
 /// A near order's attempts may each expand this fraction of the budget. By default that is 125
-/// cells, and then 1,500: what A* can need for a walk of 40 cells.
-const ATTEMPT_FRACTIONS: [u64; 2] = [192, 16];
+/// cells, and then 1,625: what A* can need for a walk of 40 cells.
+const ATTEMPT_FRACTIONS: [u64; 2] = [208, 16];
+/// A long search asks the regions whether its goal can be reached. They must be found again after
+/// each edit, so it asks later the more searches in a row have found theirs, up to this many.
+const TRUSTED_STREAK: u64 = 5;
 /// The most work that one search does before the others get their turn.
 const TURN: u64 = 2048;
 /// Copying this many cells of a grid, or handing over this many of a path, is one unit of work.
 const COPIED_CELLS_PER_UNIT: u64 = 400;
 const PATH_CELLS_PER_UNIT: u64 = 3;
+/// So is taking fresh memory for this many cells of a search.
+const FRESH_CELLS_PER_UNIT: u64 = 80;
 
 type Answer = (Entity, Result<NavPath, PathFailure>);
 
@@ -49,6 +54,8 @@ pub(super) struct Planner {
     /// The budget of a frame, and what is left of it.
     budget: u64,
     left: u64,
+    /// How many searches in a row have found their goal, counted up to `TRUSTED_STREAK`.
+    paths_in_a_row: u64,
     orders: EntityHashMap<Order>,
     /// The newest copy of each grid that has been searched.
     snapshots: BTreeMap<LayerId, Arc<Grid>>,
@@ -136,6 +143,10 @@ impl Planner {
         let layer = self.orders[&entity].layer;
         if let Some(grid) = grids.get(layer) {
             let snapshot = self.snapshot(layer, grid);
+            let area = grid.area() as u64;
+            if workspace != NEAR && std::mem::replace(&mut self.workspaces[workspace].area, area) != area {
+                self.spend((area / FRESH_CELLS_PER_UNIT).min(self.budget / 8));
+            }
             self.workspaces[workspace].task =
                 Some(Task::new(entity, &self.orders[&entity], snapshot, limits));
         }
@@ -218,7 +229,7 @@ impl Planner {
             let limits = match need {
                 Need::Review => Limits::Review(order.partial_end),
                 _ if order.has_failure => Limits::AskRegionsAfter(0),
-                _ => Limits::AskRegionsAfter(self.budget / 4),
+                _ => Limits::AskRegionsAfter(self.budget / 4 * (1 + self.paths_in_a_row)),
             };
             if order.need == need && self.task_of(entity).is_none() {
                 self.begin_task(workspace, entity, limits, grids);
@@ -239,6 +250,11 @@ impl Planner {
 
     fn finish(&mut self, workspace: usize, task: &Task, ending: Ending, grids: &Grids) {
         let Some(order) = self.orders.get_mut(&task.entity) else { return };
+        self.paths_in_a_row = match ending {
+            Ending::Path(..) => (self.paths_in_a_row + 1).min(TRUSTED_STREAK),
+            Ending::Failure(_) => 0,
+            _ => self.paths_in_a_row,
+        };
         let is_current = task.version == order.version;
         let mut is_exact = true;
         let answer = match ending {

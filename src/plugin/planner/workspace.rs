@@ -20,6 +20,8 @@ const JOIN_AHEAD: usize = 8;
 #[derive(Default)]
 pub(super) struct Workspace {
     search: Search,
+    /// The area of the grid that `search` has its memory for.
+    pub area: u64,
     pub task: Option<Task>,
 }
 

@@ -22,7 +22,7 @@ pub(super) const CAPABILITIES: Capabilities = Capabilities {
     takes: &[SearchOption::Heuristic, SearchOption::Formula, SearchOption::Ties],
     steps: Steps::Jumps,
     needs_uniform_cost: true,
-    work_per_expansion: |_| 3,
+    work_per_expansion: |_| 2,
     expansions_per_slice: 8,
     tuned: Tuned::Always,
     ..Capabilities::ASTAR

@@ -15,7 +15,7 @@ pub(super) const CAPABILITIES: Capabilities = Capabilities {
     guarantee: Guarantee::None,
     steps: Steps::AnyAngle,
     needs_uniform_cost: true,
-    work_per_expansion: |_| 4,
+    work_per_expansion: |_| 8,
     expansions_per_slice: 1,
     tuned: Tuned::Never,
     ..Capabilities::ASTAR
