@@ -105,7 +105,7 @@ fn every_error_variant_has_its_text_in_the_catalog() {
 fn a_message_inside_a_message_is_translated_too() {
     let error = formats::parse("S..\n.#\n..G\n", &ReadOptions::default()).unwrap_err();
     let chinese = Language::Chinese.scope(|| error.to_string());
-    assert_eq!(chinese, "第 2 行第 3 列：这一行的长度是 2，第一行是 3：请改为一致");
+    assert_eq!(chinese, "第 2 行第 3 列：该行长度为 2，而第一行为 3，请保持一致");
     assert!(error.to_string().starts_with("line 2, column 3: this row's length is 2"));
 }
 
