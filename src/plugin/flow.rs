@@ -50,7 +50,7 @@ pub struct FlowWalker {
 /// A flow field, and what it was made for.
 #[derive(Debug)]
 struct Field {
-    flow_field: FlowField,
+    directions: FlowField,
     goal: Cell,
     moves: Moves,
     grid_fingerprint: u64,
@@ -64,7 +64,7 @@ impl FlowGoal {
 
     /// The newest complete field for this goal.
     pub fn field(&self) -> Option<&FlowField> {
-        self.field.as_ref().map(|field| &field.flow_field)
+        self.field.as_ref().map(|field| &field.directions)
     }
 
     pub(crate) fn is_for(&self, goal: Cell, moves: Moves) -> bool {
@@ -93,7 +93,7 @@ impl Flows {
     /// A layer's goal, and the field to follow.
     pub fn get(&self, layer: LayerId) -> Option<(Cell, Option<&FlowField>)> {
         let flow = self.0.get(&layer)?;
-        Some((flow.goal, flow.complete.as_ref().map(|field| &field.flow_field)))
+        Some((flow.goal, flow.complete.as_ref().map(|field| &field.directions)))
     }
 }
 
@@ -132,10 +132,10 @@ pub(super) fn make_fields(
         let flow = flows.0.entry(layer).or_default();
         let (next, grid) = flow.next.get_or_insert_with(|| {
             let grid = planner.snapshot(layer, nav_grid.grid());
-            let flow_field = FlowField::unflooded(&grid, goal.goal, goal.moves);
+            let directions = FlowField::unflooded(&grid, goal.goal, goal.moves);
             (
                 Field {
-                    flow_field,
+                    directions,
                     goal: goal.goal,
                     moves: goal.moves,
                     grid_fingerprint: grid.fingerprint(),
@@ -144,7 +144,7 @@ pub(super) fn make_fields(
             )
         });
         let mut left = share;
-        if next.flow_field.advance(grid, &mut left) {
+        if next.directions.advance(grid, &mut left) {
             flow.complete = flow.next.take().map(|(field, _)| Arc::new(field));
             flow.publish(goal);
             has_finished |= layer.is_none();

@@ -57,8 +57,7 @@ impl NavPath {
             short_of_goal: None,
             request: None,
             reached: 0,
-            // With diagonals, a walker sets off from where it is, without going back to the centre.
-            first_turn: usize::from(settings.moves != Moves::Four),
+            first_turn: 0,
             usable_to: route.last(),
             route,
             checked: None,
@@ -108,7 +107,8 @@ impl NavPath {
     ) -> Self {
         let mut answer = Self::new(path, request.settings());
         answer.route.note_terrain(grid.clearance(answer.size()));
-        answer.first_turn |= usize::from(is_under_way);
+        // With diagonals too, a walker sets off from where it is.
+        answer.first_turn = usize::from(is_under_way || answer.route.moves != Moves::Four);
         Self { short_of_goal, request: Some(request), checked: Some(grid.fingerprint()), ..answer }
     }
 

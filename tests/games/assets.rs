@@ -30,17 +30,17 @@ fn update_until(app: &mut App, is_done: impl Fn(&World) -> bool) {
     panic!("it never happened");
 }
 
-#[test]
-fn every_fixture_loads_as_it_reads_from_disk() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
-    let mut app = app_on(&folder);
-    let mut extensions = std::collections::HashSet::new();
+/// Checks that each file loads as it reads from disk, and returns the extensions of those that do.
+fn extensions_loaded_from(folder: &Path) -> Vec<String> {
+    let mut app = app_on(folder);
+    let mut extensions = std::collections::BTreeSet::new();
     let inside = |path: std::path::PathBuf| match path.read_dir() {
         Ok(entries) => entries.map(|entry| entry.unwrap().path()).collect(),
         Err(_) => vec![path],
     };
-    for path in inside(folder.clone()).into_iter().flat_map(inside).filter(|path| path.is_file()) {
-        let handle = load(&mut app, path.strip_prefix(&folder).unwrap().to_str().unwrap());
+    for path in inside(folder.to_owned()).into_iter().flat_map(inside).filter(|path| path.is_file())
+    {
+        let handle = load(&mut app, path.strip_prefix(folder).unwrap().to_str().unwrap());
         update_until(&mut app, |world| {
             let state = world.resource::<AssetServer>().load_state(&handle);
             matches!(state, LoadState::Loaded | LoadState::Failed(_))
@@ -48,9 +48,22 @@ fn every_fixture_loads_as_it_reads_from_disk() {
         let loaded = app.world().resource::<Assets<MapAsset>>().get(&handle);
         let read = formats::read(&path, &ReadOptions::default()).ok();
         assert_eq!(loaded.map(|map| &map.0), read.as_ref().map(|read| &read.0), "{path:?}");
-        extensions.extend(read.and(path.extension().map(ToOwned::to_owned)));
+        extensions.extend(read.and(path.extension().map(|it| it.display().to_string())));
     }
-    assert!(extensions.len() >= 4, "{extensions:?}");
+    extensions.into_iter().collect()
+}
+
+#[test]
+fn every_format_loads_as_it_reads_from_disk() {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
+    assert_eq!(extensions_loaded_from(&fixtures), ["tmx", "toml"]);
+    let (scene, _) = formats::parse("S.#\n..G", &ReadOptions::default()).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let others = ["csv", "map", "png", "txt"];
+    for extension in others {
+        formats::write(&folder.path().join("level").with_extension(extension), &scene).unwrap();
+    }
+    assert_eq!(extensions_loaded_from(folder.path()), others);
 }
 
 #[test]

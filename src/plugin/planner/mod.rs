@@ -144,7 +144,9 @@ impl Planner {
         if let Some(grid) = grids.get(layer) {
             let snapshot = self.snapshot(layer, grid);
             let area = grid.area() as u64;
-            if workspace != NEAR && std::mem::replace(&mut self.workspaces[workspace].area, area) != area {
+            if workspace != NEAR
+                && std::mem::replace(&mut self.workspaces[workspace].area, area) != area
+            {
                 self.spend((area / FRESH_CELLS_PER_UNIT).min(self.budget / 8));
             }
             self.workspaces[workspace].task =
