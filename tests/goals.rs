@@ -78,7 +78,7 @@ proptest! {
         expected.retain(|_, cost| *cost <= most);
         prop_assert_eq!(range.cells().count(), expected.len());
         for (cell, cost) in expected {
-            prop_assert_eq!(range.cost(cell).unwrap().as_f64(), cost);
+            prop_assert_eq!(range.cost(cell).map(astar_lab::grid::Cost::as_f64), Some(cost));
             prop_assert_eq!(walked(&walled, range.path_to(cell).unwrap().cells(), moves), Some(cost));
         }
     }

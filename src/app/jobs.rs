@@ -28,6 +28,7 @@ pub enum JobKind {
     /// Waits for the system's file dialog.
     Browse,
     WriteDraft,
+    FindFonts,
 }
 
 #[derive(Component)]

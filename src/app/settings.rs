@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
         .insert_resource(preferences)
         .add_options::<Preferences>()
         .add_systems(First, |preferences: Res<Preferences>| preferences.language().set())
-        .add_systems(Last, || Language::English.set())
+        .add_systems(Last, Language::unset)
         .add_systems(
             Update,
             store_preferences.after(AppSystems::Options).before(AppSystems::Tools),
@@ -96,6 +96,8 @@ pub struct Preferences {
     pub language: Option<Language>,
     pub dark: bool,
     pub colour_blind_safe: bool,
+    /// Nothing eases in, draws itself or plays unasked.
+    pub reduced_motion: bool,
     pub scale: f32,
     pub recent: Vec<PathBuf>,
 }
@@ -104,8 +106,9 @@ impl Default for Preferences {
     fn default() -> Self {
         Self {
             language: None,
-            dark: false,
+            dark: true,
             colour_blind_safe: false,
+            reduced_motion: false,
             scale: 1.0,
             recent: Vec::new(),
         }

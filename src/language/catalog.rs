@@ -1,13 +1,10 @@
-//! The languages, and the Chinese text in `assets/zh-CN.toml`.
+//! The languages of the window, and their catalogs in `assets`.
 
 use std::cell::Cell;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
-
-/// The font for both languages in pictures, and for what egui's own lacks in the window.
-pub const FONT: &[u8] = include_bytes!("../../assets/fonts/NotoSansSC-subset.otf");
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Language {
@@ -18,14 +15,21 @@ pub enum Language {
     Chinese,
 }
 
-thread_local!(static CURRENT: Cell<Language> = const { Cell::new(Language::English) });
+thread_local! {
+    /// `None` outside the window.
+    static CURRENT: Cell<Option<Language>> = const { Cell::new(None) };
+}
+
+/// The window's words for the messages that name a command-line flag.
+pub(super) static ENGLISH: LazyLock<HashMap<String, String>> =
+    LazyLock::new(|| toml::from_str(include_str!("../../assets/en.toml")).unwrap_or_default());
 
 pub(super) static CHINESE: LazyLock<HashMap<String, String>> =
     LazyLock::new(|| toml::from_str(include_str!("../../assets/zh-CN.toml")).unwrap_or_default());
 
 impl Language {
     pub fn current() -> Self {
-        CURRENT.get()
+        CURRENT.get().unwrap_or_default()
     }
 
     /// The language for a locale such as `zh-Hans-CN`.
@@ -35,12 +39,17 @@ impl Language {
 
     /// Puts all text of this thread in this language.
     pub fn set(self) {
-        CURRENT.set(self);
+        CURRENT.set(Some(self));
+    }
+
+    /// Puts all text of this thread back in the words of the source.
+    pub fn unset() {
+        CURRENT.set(None);
     }
 
     /// Runs `work` with all text in this language.
     pub fn scope<T>(self, work: impl FnOnce() -> T) -> T {
-        let before = CURRENT.replace(self);
+        let before = CURRENT.replace(Some(self));
         let result = work();
         CURRENT.set(before);
         result
@@ -49,6 +58,10 @@ impl Language {
 
 /// The template for `english` in the current language.
 pub(super) fn template(english: &str) -> &str {
-    let chinese = (Language::current() == Language::Chinese).then(|| CHINESE.get(english));
-    chinese.flatten().map_or(english, String::as_str)
+    let reworded = match CURRENT.get() {
+        None => None,
+        Some(Language::English) => ENGLISH.get(english),
+        Some(Language::Chinese) => CHINESE.get(english),
+    };
+    reworded.map_or(english, String::as_str)
 }

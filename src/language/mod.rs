@@ -1,8 +1,9 @@
 //! English and Simplified Chinese.
 //!
 //! Text is written in English where it is used, inside [`tr!`], and the catalog maps it to
-//! Chinese. Each variant of an error has its own `tr!`. Only the window sets another language, and
-//! only for the length of a frame or a job, so the library and the command line speak English.
+//! Chinese. Each variant of an error has its own `tr!`. Only the window sets a language, and only
+//! for the length of a frame or a job, so the library and the command line use the source's words.
+//! Where those name a flag, the window's English catalog has others.
 
 #[cfg(feature = "cli")]
 mod catalog;
@@ -13,7 +14,7 @@ mod tests;
 use std::fmt::Display;
 
 #[cfg(feature = "cli")]
-pub use catalog::{FONT, Language};
+pub use catalog::Language;
 
 /// Text in the current language, with `{0}`, `{1}` and so on replaced by the arguments.
 macro_rules! tr {

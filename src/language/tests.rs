@@ -5,9 +5,10 @@ use std::path::Path;
 
 use ab_glyph::{Font, FontRef};
 
-use super::catalog::CHINESE;
-use super::{FONT, Language, pieces, tr};
+use super::catalog::{CHINESE, ENGLISH};
+use super::{Language, pieces, tr};
 use crate::formats::{self, ReadOptions};
+use crate::picture::text::{REGULAR, SEMIBOLD};
 use crate::study::lessons::SOURCES;
 
 /// All code under `folder` but tests and comment lines. The window's is read whether built or not.
@@ -70,30 +71,48 @@ fn the_catalog_has_every_text_and_nothing_else() {
 fn a_translation_has_the_same_placeholders() {
     let names = |text| pieces(text).skip(1).step_by(2).collect::<BTreeSet<_>>();
     for (english, chinese) in CHINESE.iter() {
+        let english = ENGLISH.get(english).unwrap_or(english);
         assert_eq!(names(english), names(chinese), "{english}");
     }
 }
 
 #[test]
+fn no_message_in_the_window_names_a_flag() {
+    let has_flag =
+        |text: &str| text.split("--").skip(1).any(|rest| rest.starts_with(char::is_alphabetic));
+    let with_flags: BTreeSet<String> =
+        texts("tr!(").into_iter().filter(|text| has_flag(text)).collect();
+    assert_eq!(with_flags, ENGLISH.keys().cloned().collect());
+    assert_eq!(ENGLISH.values().chain(CHINESE.values()).find(|text| has_flag(text)), None);
+    let refusal = crate::search::Refusal::AgentSize(20);
+    assert!(has_flag(&refusal.to_string()));
+    assert!(!has_flag(&Language::English.scope(|| refusal.to_string())));
+}
+
+#[test]
 fn the_font_has_every_glyph() {
-    let font = FontRef::try_from_slice(FONT).unwrap();
     let catalog = CHINESE.iter().flat_map(|(english, chinese)| [english.as_str(), chinese]);
     let all = catalog.chain(SOURCES.map(|(_, lesson)| lesson)).flat_map(str::chars);
     // The language switch names Chinese in Chinese, whatever the language.
     let source = source();
     let all = all.chain(source.chars().filter(|c| ('一'..='鿿').contains(c)));
-    let missing: BTreeSet<char> = all.filter(|&c| c != '\n' && font.glyph_id(c).0 == 0).collect();
-    assert!(missing.is_empty(), "see assets/fonts/README.md to add {missing:?}");
+    let all: BTreeSet<char> = all.filter(|&c| c != '\n').collect();
+    for weight in [REGULAR, SEMIBOLD] {
+        let fonts = weight.map(|bytes| FontRef::try_from_slice(bytes).unwrap());
+        let is_missing = |c: &&char| fonts.iter().all(|font| font.glyph_id(**c).0 == 0);
+        let missing: String = all.iter().filter(is_missing).collect();
+        assert!(missing.is_empty(), "see assets/fonts/README.md to add {missing:?}");
+    }
 }
 
 #[test]
-fn lessons_call_tabs_tools_and_buttons_by_their_chinese_names() {
+fn lessons_call_modes_tools_and_buttons_by_their_chinese_names() {
     let lessons = SOURCES.map(|(_, lesson)| lesson).concat();
     let quoted = lessons.split('“').filter_map(|rest| rest.split_once('”'));
-    let controls = quoted.filter(|(_, after)| after.starts_with(['页', '工', '按']));
+    let controls = quoted.filter(|(_, after)| after.starts_with(['模', '工', '按', '一']));
     let names: BTreeSet<&str> = controls.map(|(name, _)| name).collect();
     let labels: BTreeSet<&str> = CHINESE.values().map(String::as_str).collect();
-    assert!(names.len() > 5 && names.is_subset(&labels), "{:?}", &names - &labels);
+    assert!(names.len() > 4 && names.is_subset(&labels), "{:?}", &names - &labels);
 }
 
 #[test]

@@ -1,40 +1,27 @@
-//! Pixels, shapes and text.
+//! Pixels, lines and layers.
 
-use ab_glyph::{Font, FontRef, ScaleFont};
+use std::collections::HashMap;
+
 use anyhow::Context;
-use tiny_skia::{
-    FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, StrokeDash, Transform,
-};
+use tiny_skia::{LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
 
 use super::Rgb;
-use crate::language::FONT;
+use super::look::Layer;
+use super::stencil::Stencil;
 
 pub type Point = (f32, f32);
 
 #[derive(Clone)]
 pub struct Canvas {
     pixels: Pixmap,
-    font: FontRef<'static>,
-}
-
-fn paint(Rgb([r, g, b]): Rgb, alpha: u8) -> Paint<'static> {
-    let mut paint = Paint::default();
-    paint.set_color_rgba8(r, g, b, alpha);
-    paint
-}
-
-fn outline(points: impl IntoIterator<Item = Point>) -> Option<tiny_skia::Path> {
-    let mut path = PathBuilder::new();
-    for (x, y) in points {
-        if path.is_empty() { path.move_to(x, y) } else { path.line_to(x, y) }
-    }
-    path.finish()
+    /// The coverage of each stencil that has been used, by its side in pixels.
+    stencils: HashMap<(Stencil, u32), Vec<u8>>,
 }
 
 impl Canvas {
     pub fn new((width, height): (u32, u32), colour: Rgb) -> anyhow::Result<Self> {
         let pixels = Pixmap::new(width, height).context("the picture has no size")?;
-        let mut canvas = Self { pixels, font: FontRef::try_from_slice(FONT)? };
+        let mut canvas = Self { pixels, stencils: HashMap::new() };
         canvas.fill((0, 0), (width, height), colour);
         Ok(canvas)
     }
@@ -68,59 +55,60 @@ impl Canvas {
         }
     }
 
-    pub fn polygon(&mut self, points: impl IntoIterator<Item = Point>, colour: Rgb) {
-        if let Some(path) = outline(points) {
-            let paint = paint(colour, 255);
-            self.pixels.fill_path(&path, &paint, FillRule::Winding, Transform::identity(), None);
+    /// Draws the layers in the square of `side` pixels whose top left is `corner`.
+    pub fn stamp(
+        &mut self,
+        layers: impl IntoIterator<Item = Layer>,
+        corner: (u32, u32),
+        side: u32,
+    ) {
+        let (width, height) = self.size();
+        let across = side.min(width.saturating_sub(corner.0)) as usize;
+        let pixels: &mut [[u8; 4]] = self.pixels.data_mut().as_chunks_mut().0;
+        for Layer(stencil, colour) in layers {
+            let coverage =
+                self.stencils.entry((stencil, side)).or_insert_with(|| stencil.coverage(side));
+            for (y, covers) in (corner.1..height).zip(coverage.chunks(side as usize)) {
+                let row = pixels.iter_mut().skip((y * width + corner.0) as usize).take(across);
+                for (pixel, &cover) in row.zip(covers).filter(|(_, cover)| **cover > 0) {
+                    let under = Rgb([pixel[0], pixel[1], pixel[2]]);
+                    pixel[..3].copy_from_slice(&under.mix(colour, f32::from(cover) / 255.0).0);
+                }
+            }
         }
     }
 
-    /// A regular polygon with a corner on the right: a diamond of four, a disc of many.
-    pub fn marker(&mut self, (x, y): Point, radius: f32, corners: u8, colour: Rgb) {
-        let angles =
-            (0..corners).map(|at| f32::from(at) / f32::from(corners) * std::f32::consts::TAU);
-        self.polygon(
-            angles.map(|angle| (x + radius * angle.cos(), y + radius * angle.sin())),
-            colour,
-        );
+    pub fn line(&mut self, points: impl IntoIterator<Item = Point>, width: f32, colour: Rgb) {
+        self.stroke(points, width, None, colour);
     }
 
-    /// A faint line is dashed too.
-    pub fn line(
+    pub fn dashed_line(
         &mut self,
         points: impl IntoIterator<Item = Point>,
         width: f32,
         colour: Rgb,
-        faint: bool,
     ) {
-        let dash = StrokeDash::new(vec![width * 1.5, width * 2.5], 0.0).filter(|_| faint);
+        self.stroke(points, width, StrokeDash::new(vec![width * 1.5, width * 2.5], 0.0), colour);
+    }
+
+    fn stroke(
+        &mut self,
+        points: impl IntoIterator<Item = Point>,
+        width: f32,
+        dash: Option<StrokeDash>,
+        Rgb([r, g, b]): Rgb,
+    ) {
+        let mut path = PathBuilder::new();
+        for (x, y) in points {
+            if path.is_empty() { path.move_to(x, y) } else { path.line_to(x, y) }
+        }
+        let Some(path) = path.finish() else { return };
+        let mut paint = Paint::default();
+        paint.set_color_rgba8(r, g, b, 255);
         let line_cap = LineCap::Round;
         let line_join = LineJoin::Round;
         let stroke = Stroke { width, line_cap, line_join, dash, ..Stroke::default() };
-        if let Some(path) = outline(points) {
-            let paint = paint(colour, if faint { 150 } else { 255 });
-            self.pixels.stroke_path(&path, &paint, &stroke, Transform::identity(), None);
-        }
-    }
-
-    pub fn text_width(&self, text: &str, size: f32) -> f32 {
-        let font = self.font.as_scaled(size);
-        text.chars().map(|c| font.h_advance(font.glyph_id(c))).sum()
-    }
-
-    /// Writes `text` rightwards from a point level with its middle.
-    pub fn text(&mut self, text: &str, (mut x, y): Point, size: f32, colour: Rgb) {
-        let font = self.font.clone().into_scaled(size);
-        for c in text.chars() {
-            let mut glyph = font.scaled_glyph(c);
-            glyph.position = ab_glyph::point(x, (y + size * 0.25).round());
-            x += font.h_advance(glyph.id);
-            let Some(glyph) = font.outline_glyph(glyph) else { continue };
-            let corner = glyph.px_bounds().min;
-            glyph.draw(|dx, dy, cover| {
-                self.tint((corner.x as u32 + dx, corner.y as u32 + dy), colour, cover);
-            });
-        }
+        self.pixels.stroke_path(&path, &paint, &stroke, Transform::identity(), None);
     }
 
     pub fn png(&self) -> anyhow::Result<Vec<u8>> {

@@ -1,45 +1,73 @@
-//! The line of symbols and names at the foot of a picture.
+//! The legend of the window and of pictures. Its symbols are the map's own layers.
 
-use super::Rgb;
-use super::canvas::Canvas;
+use super::look::{CellLook, CostClass, Layer, goal_layers, start_layers};
+use super::stencil::{Joins, Stencil};
+use super::{Gradient, Palette};
+use crate::grid::{Grid, Terrain};
+use crate::language::tr;
+use crate::search::{Capabilities, CellState, Side, Sides, Steps};
 
-pub const HEIGHT: f32 = 42.0;
-const MARGIN: f32 = 16.0;
-const TEXT: f32 = 22.0;
-/// An entry's width besides its name.
-const SPACE: f32 = 40.0;
-
-#[derive(Clone, Copy)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Symbol {
-    Disc,
-    Diamond,
-    Square,
-    Line,
-    Dashes,
+    Layers(Vec<Layer>),
+    Gradient(Gradient),
 }
 
-/// Draws the entries, smaller if they would not fit.
-pub fn draw(canvas: &mut Canvas, entries: &[(Symbol, Rgb, String)], ink: Rgb) {
-    let (width, height) = canvas.size();
-    let needed: f32 = entries.iter().map(|(.., name)| canvas.text_width(name, TEXT) + SPACE).sum();
-    let scale = ((width as f32 - MARGIN) / needed).min(1.0);
-    let radius = 8.0 * scale;
-    let y = height as f32 - HEIGHT / 2.0;
-    let mut x = MARGIN + radius;
-    for (symbol, colour, name) in entries {
-        let at = |(dx, dy): (f32, f32)| (x + dx * radius, y + dy * radius);
-        let corners = [(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)];
-        let ends = [-0.8, 0.8];
-        match symbol {
-            Symbol::Disc => canvas.marker((x, y), radius, 40, *colour),
-            Symbol::Diamond => canvas.marker((x, y), radius, 4, *colour),
-            Symbol::Square => canvas.polygon(corners.map(at), *colour),
-            Symbol::Line => canvas.line(ends.map(|dx| at((dx, 0.0))), radius / 2.0, *colour, false),
-            Symbol::Dashes => {
-                canvas.line(ends.map(|dx| at((dx, 0.0))), radius / 3.5, *colour, true);
-            }
-        }
-        canvas.text(name, (x + 13.0 * scale, y), TEXT * scale, ink);
-        x += (canvas.text_width(name, TEXT) + SPACE) * scale;
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub symbol: Symbol,
+    pub name: String,
+}
+
+impl Entry {
+    pub fn new(name: String, layers: impl IntoIterator<Item = Layer>) -> Self {
+        Self { symbol: Symbol::Layers(layers.into_iter().collect()), name }
     }
+
+    pub fn of_cell(name: String, palette: &Palette, look: CellLook) -> Self {
+        Self::new(name, look.layers(palette, Joins::default))
+    }
+
+    pub fn of_gradient(name: String, gradient: Gradient) -> Self {
+        Self { symbol: Symbol::Gradient(gradient), name }
+    }
+
+    pub fn best_grid_path(palette: &Palette) -> Self {
+        Self::new(tr!("best grid path"), [Layer(Stencil::DashedLine, palette.text)])
+    }
+}
+
+/// What searches with these capabilities draw on `grid`. With `heat`, that fills the cells.
+pub fn entries(
+    palette: &Palette,
+    grid: &Grid,
+    searches: &[&Capabilities],
+    heat: Option<Entry>,
+) -> Vec<Entry> {
+    let mut sides = vec![(Side::Forward, tr!("open"), tr!("closed, early to late"))];
+    if searches.iter().any(|search| search.sides == Sides::Both) {
+        sides.push((Side::Backward, tr!("open from the goal"), tr!("closed from the goal")));
+    }
+    let mut entries = Vec::new();
+    for (side, open, closed) in sides {
+        let look = CellLook::new(palette, Terrain::FLOOR, CellState::Open(side), || 0.0);
+        entries.push(Entry::of_cell(open, palette, look));
+        let gradient = palette.closed[usize::from(side == Side::Backward)];
+        entries.extend(heat.is_none().then(|| Entry::of_gradient(closed, gradient)));
+    }
+    entries.extend(heat);
+    entries.extend([
+        Entry::new(tr!("start"), start_layers(palette)),
+        Entry::new(tr!("goal"), goal_layers(palette)),
+        Entry::of_cell(tr!("wall"), palette, CellLook::plain(palette, Terrain::WALL)),
+        Entry::new(tr!("path"), [Layer(Stencil::Line, palette.accent)]),
+    ]);
+    if searches.iter().any(|search| search.steps == Steps::Jumps) {
+        entries.push(Entry::new(tr!("jump"), [Layer(Stencil::ThinLine, palette.open_outline[0])]));
+    }
+    for class in CostClass::ALL.into_iter().filter(|_| grid.has_costs()) {
+        let look = CellLook::plain(palette, class.cheapest());
+        entries.push(Entry::of_cell(tr!("cost {0}", class.range()), palette, look));
+    }
+    entries
 }

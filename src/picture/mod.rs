@@ -1,17 +1,23 @@
-//! Searches drawn on the CPU: in the terminal, as a PNG and as a GIF.
+//! The look of a map, which the window shares; and searches drawn on the CPU: in the terminal, as
+//! a PNG and as a GIF.
 
 mod animation;
 mod canvas;
 pub mod figure;
-mod legend;
+pub mod legend;
+mod legend_rows;
+pub mod look;
 mod palette;
+mod pane;
 mod sheet;
+pub mod stencil;
 pub mod terminal;
+pub mod text;
 
 use std::path::Path;
 
 use anyhow::bail;
-pub use palette::{Palette, Rgb};
+pub use palette::{Gradient, Palette, Rgb};
 
 use crate::job::{Progress, pause};
 use crate::language::tr;

@@ -1,7 +1,5 @@
 //! The colours of the window and of exported pictures.
 
-use crate::grid::Terrain;
-use crate::search::{CellState, Side};
 use crate::study::verdict::Tone;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -23,71 +21,122 @@ impl Rgb {
     /// Black or white, whichever reads better on this colour.
     pub fn ink(self) -> Self {
         let [r, g, b] = self.0.map(u32::from);
-        if 3 * r + 6 * g + b > 1300 { rgb(0x14_181f) } else { rgb(0xf4_f6f9) }
+        if 3 * r + 6 * g + b > 1400 { rgb(0x1a_2033) } else { rgb(0xff_ffff) }
+    }
+}
+
+/// Colours that run into each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gradient(pub [Rgb; 4]);
+
+const fn gradient([a, b, c, d]: [u32; 4]) -> Gradient {
+    Gradient([rgb(a), rgb(b), rgb(c), rgb(d)])
+}
+
+impl Gradient {
+    /// The colour at a share from 0 to 1.
+    #[inline]
+    pub fn at(&self, share: f32) -> Rgb {
+        let along = share.clamp(0.0, 0.999) * 3.0;
+        let stop = along as usize;
+        self.0[stop].mix(self.0[stop + 1], along - stop as f32)
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Palette {
     pub background: Rgb,
+    pub panel: Rgb,
+    pub control: Rgb,
+    pub border: Rgb,
     pub text: Rgb,
-    /// Between cells.
-    pub line: Rgb,
+    pub quiet_text: Rgb,
+    /// For the Play button and the path.
+    pub accent: Rgb,
     pub floor: Rgb,
-    pub wall: Rgb,
-    /// The cheapest terrain and the dearest.
-    pub terrain: [Rgb; 2],
-    /// For the search from the start, and that from the goal.
-    pub open: [Rgb; 2],
-    pub closed: [Rgb; 2],
+    pub wall_top: Rgb,
+    pub wall_face: Rgb,
+    /// For each [`CostClass`](super::look::CostClass), from the cheapest.
+    pub terrain: [Rgb; 4],
+    pub terrain_texture: Rgb,
+    /// These three are for the search from the start, and that from the goal.
+    pub open_outline: [Rgb; 2],
+    pub open_fill: [Rgb; 2],
+    /// From early to late.
+    pub closed: [Gradient; 2],
+    /// From low to high. It also rises in lightness.
+    pub heat: Gradient,
+    /// For the cell that is being expanded.
     pub current: Rgb,
-    pub path: Rgb,
     pub start: Rgb,
     pub goal: Rgb,
     pub overestimate: Rgb,
     pub corridor: Rgb,
     pub fog: Rgb,
+    pub crowd: Rgb,
     /// For text that is good, doubtful and bad.
     tones: [Rgb; 3],
 }
 
 impl Palette {
     pub const LIGHT: Self = Self {
-        background: rgb(0xe9_ecf1),
-        text: rgb(0x1d_232c),
-        line: rgb(0xd2_d7df),
-        floor: rgb(0xfc_fcfd),
-        wall: rgb(0x2c_3442),
-        terrain: [rgb(0xf1_dfb4), rgb(0x8a_5a24)],
-        open: [rgb(0x74_e0ee), rgb(0xf5_a8dc)],
-        closed: [rgb(0xbf_c6d1), rgb(0xd9_c3d8)],
-        current: rgb(0xff_cf3f),
-        path: rgb(0x1b_5fe0),
-        start: rgb(0x1f_a84f),
-        goal: rgb(0xe0_3131),
-        overestimate: rgb(0xff_7a45),
-        corridor: rgb(0x8f_dc6a),
-        fog: rgb(0x9d_94c4),
-        tones: [rgb(0x12_7036), rgb(0x9a_5400), rgb(0xc0_2020)],
+        background: rgb(0xee_f1f7),
+        panel: rgb(0xff_ffff),
+        control: rgb(0xee_f1f7),
+        border: rgb(0xd9_deea),
+        text: rgb(0x1a_2033),
+        quiet_text: rgb(0x5d_6784),
+        accent: rgb(0x30_56e8),
+        floor: rgb(0xff_ffff),
+        wall_top: rgb(0x43_4d6b),
+        wall_face: rgb(0x23_2a3f),
+        terrain: [rgb(0xfa_f1d6), rgb(0xf2_deb0), rgb(0xe6_c38c), rgb(0xd4_a36c)],
+        terrain_texture: rgb(0x8a_5a24),
+        open_outline: [rgb(0x19_b8c9), rgb(0xdd_4fa8)],
+        open_fill: [rgb(0xdc_fafd), rgb(0xfe_eaf6)],
+        closed: [
+            gradient([0xc4_b9f2, 0xd0_ccf7, 0xc0_d6f8, 0xa5_dbf0]),
+            gradient([0xe6_b0dc, 0xf2_bcd8, 0xf8_c8cc, 0xfb_d6c0]),
+        ],
+        heat: gradient([0x7b_84d6, 0x45_b8bd, 0x93_d96e, 0xfd_e94a]),
+        current: rgb(0xf0_a500),
+        start: rgb(0x1f_b866),
+        goal: rgb(0xf4_3f54),
+        overestimate: rgb(0xf2_6a2e),
+        corridor: rgb(0x2f_a84f),
+        fog: rgb(0xcf_d4e0),
+        crowd: rgb(0xe8_552f),
+        tones: [rgb(0x12_7a40), rgb(0x9a_5400), rgb(0xc0_2030)],
     };
 
-    /// Walls stay the darkest thing on the map.
-    const DARK: Self = Self {
-        background: rgb(0x1d_2129),
-        text: rgb(0xe6_e9ee),
-        line: rgb(0x34_3b48),
-        floor: rgb(0x42_4b5b),
-        wall: rgb(0x0a_0c10),
-        terrain: [rgb(0x66_5c48), rgb(0xb0_6f22)],
-        open: [rgb(0x2f_c4d8), rgb(0xe0_7cc0)],
-        closed: [rgb(0x68_7284), rgb(0x80_6584)],
-        path: rgb(0x9c_c8ff),
-        start: rgb(0x3d_d674),
-        goal: rgb(0xff_5c5c),
-        corridor: rgb(0x5f_b544),
-        fog: rgb(0x29_2140),
-        tones: [rgb(0x6b_dd93), rgb(0xff_bd5c), rgb(0xff_8585)],
-        ..Self::LIGHT
+    pub const DARK: Self = Self {
+        background: rgb(0x0e_1220),
+        panel: rgb(0x17_1c2e),
+        control: rgb(0x23_2a42),
+        border: rgb(0x2b_3350),
+        text: rgb(0xe9_ecf6),
+        quiet_text: rgb(0x9a_a3bf),
+        accent: rgb(0xff_c845),
+        floor: rgb(0x1e_243b),
+        wall_top: rgb(0xaa_b3d0),
+        wall_face: rgb(0x5b_6484),
+        terrain: [rgb(0x31_2f26), rgb(0x42_3624), rgb(0x56_3c22), rgb(0x6c_4020)],
+        terrain_texture: rgb(0xe0_b672),
+        open_outline: [rgb(0x35_e0e6), rgb(0xff_8ad0)],
+        open_fill: [rgb(0x14_606e), rgb(0x6b_2456)],
+        closed: [
+            gradient([0x2e_2670, 0x4a_3aa8, 0x34_68c4, 0x1e_92b8]),
+            gradient([0x4e_1c52, 0x7a_2a74, 0xa0_3a78, 0xba_566c]),
+        ],
+        heat: gradient([0x3b_3f8f, 0x1f_7f8c, 0x4f_a852, 0xc9_c23a]),
+        current: rgb(0xff_ffff),
+        start: rgb(0x3d_d680),
+        goal: rgb(0xff_4d61),
+        overestimate: rgb(0xff_8a50),
+        corridor: rgb(0x7f_dc70),
+        fog: rgb(0x07_0910),
+        crowd: rgb(0xff_8a66),
+        tones: [rgb(0x5c_e09c), rgb(0xff_b066), rgb(0xff_8590)],
     };
 
     /// The safe palette takes its hues from Okabe and Ito's set.
@@ -96,60 +145,22 @@ impl Palette {
         if !colour_blind_safe {
             return base;
         }
-        let blue = if dark { rgb(0xd5_ecff) } else { rgb(0x00_5a9c) };
+        let [sky, blue, orange] = [0x56_b4e9, 0x00_72b2, 0xe6_9f00].map(rgb);
+        let towards =
+            |hue| Gradient([0.2, 0.32, 0.44, 0.56].map(|share| base.floor.mix(hue, share)));
+        let forward = if dark { sky } else { blue };
         Self {
-            open: [rgb(0x56_b4e9), rgb(0xe6_9f00)],
-            closed: [base.closed[0], base.closed[0].mix(rgb(0xe6_9f00), 0.3)],
-            current: rgb(0xf0_e442),
-            path: blue,
+            open_outline: [forward, orange],
+            open_fill: [base.floor; 2],
+            closed: [towards(if dark { blue } else { sky }), towards(orange)],
+            current: base.text,
             start: rgb(0x00_9e73),
             goal: rgb(0xd5_5e00),
             overestimate: rgb(0xcc_79a7),
-            corridor: rgb(0xf0_e442),
-            tones: [if dark { rgb(0x7c_c7f2) } else { blue }, base.tones[1], base.tones[2]],
+            corridor: rgb(0x00_9e73),
+            tones: [forward, base.tones[1], base.tones[2]],
             ..base
         }
-    }
-
-    /// The colour of a cell, wherever it is drawn.
-    #[inline]
-    pub fn cell(&self, terrain: Terrain, state: CellState) -> Rgb {
-        let tint = match state {
-            CellState::Unseen => None,
-            CellState::Open(side) => Some(self.open[usize::from(side == Side::Backward)]),
-            CellState::Closed(side) => Some(self.closed[usize::from(side == Side::Backward)]),
-        };
-        match terrain.0 {
-            0 => self.wall,
-            1 => tint.unwrap_or(self.floor),
-            cost => {
-                let ground =
-                    self.terrain[0].mix(self.terrain[1], 1.0 - 4.0 / (f32::from(cost) + 2.0));
-                tint.map_or(ground, |tint| ground.mix(tint, 0.5))
-            }
-        }
-    }
-
-    /// A cell's colour under an overlay.
-    pub fn tinted(cell: Rgb, overlay: Rgb) -> Rgb {
-        cell.mix(overlay, 0.6)
-    }
-
-    /// The colour of a cell that the character has never seen.
-    pub fn in_fog(&self, cell: Rgb, state: CellState) -> Rgb {
-        cell.mix(self.fog, if state == CellState::Unseen { 0.55 } else { 0.15 })
-    }
-
-    /// The colour of a cell that holds `truth`, which the character does not know yet.
-    pub fn not_yet_known(&self, cell: Rgb, truth: Terrain) -> Rgb {
-        cell.mix(self.cell(truth, CellState::Unseen), 0.5)
-    }
-
-    /// From 0 to 1, on a scale that also rises in lightness.
-    pub fn heat(share: f32) -> Rgb {
-        const STOPS: [Rgb; 4] = [rgb(0x53_5fb5), rgb(0x2a_a2a8), rgb(0x86_d45e), rgb(0xfd_e94a)];
-        let along = share.clamp(0.0, 0.999) * 3.0;
-        STOPS[along as usize].mix(STOPS[along as usize + 1], along.fract())
     }
 
     pub fn tone(&self, tone: Tone) -> Rgb {

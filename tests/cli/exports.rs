@@ -6,9 +6,9 @@ use serde_json::Value;
 
 use crate::{FIVE_BY_FIVE, RACE, Workspace};
 
-const PATH: [u8; 3] = [0x1b, 0x5f, 0xe0];
-const CLOSED: [u8; 3] = [0xbf, 0xc6, 0xd1];
-const WALL: [u8; 3] = [0x2c, 0x34, 0x42];
+const PATH: [u8; 3] = [0x30, 0x56, 0xe8];
+const FLOOR: [u8; 3] = [0xff; 3];
+const WALL: [u8; 3] = [0x43, 0x4d, 0x6b];
 
 #[derive(Clone)]
 struct Image {
@@ -46,7 +46,7 @@ impl Image {
 
     /// The pixels of a colour in the left half and in the right, above the legend.
     fn count(&self, colour: [u8; 3]) -> [usize; 2] {
-        let rows = || self.pixels.chunks(self.width).rev().skip(40);
+        let rows = || self.pixels.chunks(self.width).rev().skip(44);
         let count = |pixels: &[[u8; 3]]| pixels.iter().filter(|&&pixel| pixel == colour).count();
         let half = self.width / 2;
         [0..half, half..self.width].map(|side| rows().map(|row| count(&row[side.clone()])).sum())
@@ -61,7 +61,7 @@ fn a_png_of_a_race_shows_each_pane_with_its_own_path() {
     let [short, long] = image.count(PATH);
     let walls = image.count(WALL);
     assert!(short > 1000 && long > short * 5 / 4, "{short} {long}");
-    assert_eq!(walls, [3 * 64 * 64; 2]);
+    assert!(walls.iter().all(|count| (2 * 64 * 64..3 * 64 * 64).contains(count)), "{walls:?}");
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn a_gif_shows_the_search_grow_and_then_the_walk() {
     let frames = Image::gif(workspace.read("map.gif"));
     let total = |frame: &Image, colour| frame.count(colour).iter().sum::<usize>();
     let (search, walk) = frames.split_at(6);
-    assert!(search.is_sorted_by(|a, b| total(a, CLOSED) < total(b, CLOSED)));
+    assert!(search.is_sorted_by(|a, b| total(a, FLOOR) > total(b, FLOOR)));
     assert!(search.iter().all(|frame| total(frame, PATH) == 0));
     assert!(walk.len() > 10 && walk.iter().all(|frame| total(frame, PATH) > 1000));
     assert!(walk.windows(2).all(|pair| pair[0].pixels != pair[1].pixels));

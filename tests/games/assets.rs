@@ -47,7 +47,12 @@ fn extensions_loaded_from(folder: &Path) -> Vec<String> {
         });
         let loaded = app.world().resource::<Assets<MapAsset>>().get(&handle);
         let read = formats::read(&path, &ReadOptions::default()).ok();
-        assert_eq!(loaded.map(|map| &map.0), read.as_ref().map(|read| &read.0), "{path:?}");
+        assert_eq!(
+            loaded.map(|map| &map.0),
+            read.as_ref().map(|read| &read.0),
+            "{}",
+            path.display()
+        );
         extensions.extend(read.and(path.extension().map(|it| it.display().to_string())));
     }
     extensions.into_iter().collect()
@@ -61,7 +66,7 @@ fn every_format_loads_as_it_reads_from_disk() {
     let folder = tempfile::tempdir().unwrap();
     let others = ["csv", "map", "png", "txt"];
     for extension in others {
-        formats::write(&folder.path().join("level").with_extension(extension), &scene).unwrap();
+        formats::write(folder.path().join("level").with_extension(extension), &scene).unwrap();
     }
     assert_eq!(extensions_loaded_from(folder.path()), others);
 }

@@ -6,6 +6,7 @@
 mod crowd;
 mod known_map;
 mod mode;
+mod rivals;
 mod steering;
 mod trip;
 mod walk;
@@ -15,6 +16,7 @@ pub use crowd::CrowdMember;
 pub use known_map::Fog;
 pub use mode::CharacterState;
 use mode::{Control, Mode};
+pub use rivals::Rival;
 pub use trip::Trip;
 use walk::Teleport;
 
@@ -30,7 +32,15 @@ const SPEED_IN_FOG_LESSON: f32 = 4.0;
 
 pub(super) fn plugin(app: &mut App) {
     let aim = (handle_requests, walk::step_out_of_walls, known_map::update, walk::choose_ends);
-    let steer = (walk::give_path, steering::steer, walk::set_speed, crowd::spawn, crowd::steer);
+    let steer = (
+        walk::give_path,
+        steering::steer,
+        walk::set_speed,
+        rivals::spawn,
+        rivals::walk,
+        crowd::spawn,
+        crowd::steer,
+    );
     app.init_resource::<CharacterState>()
         .add_options::<CharacterOptions>()
         .add_request::<CharacterRequest>()

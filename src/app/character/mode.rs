@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 
 use super::steering::Steering;
+use crate::app::playback::SearchRun;
 use crate::grid::Cell;
 use crate::search::Path;
 
@@ -20,9 +21,20 @@ pub struct CharacterState {
 
 /// The path that the walker was last given.
 pub(super) struct GivenPath {
-    /// The number of the first pane's query that it came from.
+    /// The number of the query that it came from.
     pub query: u64,
     pub path: Path,
+}
+
+impl GivenPath {
+    pub fn of(run: &SearchRun) -> Option<Self> {
+        Some(Self { query: run.query_id, path: run.path()?.clone() })
+    }
+
+    /// Whether `run` now shows another path, or none.
+    pub fn is_outdated(&self, run: &SearchRun) -> bool {
+        run.path().is_none_or(|path| self.query != run.query_id && *path != self.path)
+    }
 }
 
 #[derive(Default)]
@@ -70,8 +82,12 @@ impl CharacterState {
         !matches!(self.mode, Mode::Driving { control: Control::Keys(_), .. })
     }
 
-    pub fn is_walking(&self) -> bool {
-        self.follows_path() && !self.is_paused
+    /// Whether it is driven, and is walking to a stop or the goal.
+    pub fn is_on_its_way(&self) -> bool {
+        let Mode::Driving { control: Control::Path { leg, .. }, .. } = self.mode else {
+            return false;
+        };
+        leg != LegState::Arrived && !self.is_paused
     }
 
     /// Where the driver has sent it, and then the waypoints.
@@ -133,7 +149,7 @@ impl CharacterState {
     }
 
     pub(super) fn walk_or_pause(&mut self) {
-        self.is_paused = self.is_walking();
+        self.is_paused = self.is_on_its_way();
         if !self.follows_path() {
             self.set_control(Control::Path { stops: VecDeque::new(), leg: LegState::Walking });
         }

@@ -6,7 +6,7 @@ use super::mode::{GivenPath, LegState};
 use super::{Character, CharacterOptions, CharacterState, Control, Trip, return_to_start};
 use crate::app::document::Document;
 use crate::app::frame::KeepAwake;
-use crate::app::playback::{PlaybackRequest, Searches, Timeline};
+use crate::app::playback::{PlaybackRequest, SearchRun, Searches, Timeline};
 use crate::grid::Cell;
 use crate::plugin::{Arrived, NavGrid, NavPath, Walker};
 use crate::search::Settings;
@@ -122,28 +122,27 @@ pub(super) fn give_path(
     character: Single<Entity, With<Character>>,
 ) {
     let Some(run) = searches.get(0) else { return };
-    let is_outdated = |given: &GivenPath| {
-        run.path().is_none_or(|path| given.query != run.query_id && *path != given.path)
-    };
-    if !state.is_driving() && state.given_path.as_ref().is_some_and(is_outdated) {
+    if !state.is_driving() && state.given_path.as_ref().is_some_and(|given| given.is_outdated(run))
+    {
         return_to_start(&mut commands, &mut state, &document);
         keep_awake.when(true);
     } else if let Some(given) = &mut state.given_path {
         given.query = run.query_id;
     } else if let Some(path) = run.path().filter(|_| state.follows_path()) {
         commands.entity(*character).insert(NavPath::new(path.clone(), run.search.settings()));
-        state.given_path = Some(GivenPath { query: run.query_id, path: path.clone() });
+        state.given_path = GivenPath::of(run);
     }
 }
 
 pub(super) fn set_speed(
     time: Res<Time>,
+    searches: Searches,
     options: Res<CharacterOptions>,
     state: Res<CharacterState>,
     mut walker: Single<&mut Walker, With<Character>>,
 ) {
     walker.speed = match () {
-        () if state.is_paused => 0.0,
+        () if state.is_paused || searches.get(0).is_some_and(SearchRun::is_drawing_path) => 0.0,
         () if state.has_fog() => options.speed.min(MAX_CELLS_A_FRAME_IN_FOG / time.delta_secs()),
         () => options.speed,
     };

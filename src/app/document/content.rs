@@ -11,11 +11,14 @@ use crate::formats::{Comments, Inputs, Scenario, Scene};
 use crate::grid::{Cell, Grid, Terrain};
 use crate::search::Settings;
 use crate::study::SearchSetup;
-use crate::study::lessons::{LESSONS, LessonOption};
+use crate::study::lessons::{LESSONS, LessonOption, Page};
 
 #[derive(Clone, Debug)]
 pub enum Origin {
     Untitled,
+    /// The map that the window opens on when it is given none.
+    Sample,
+    Pasted,
     /// The only kind that Save writes to. The hash is of the file as it was read or saved.
     Scene {
         path: PathBuf,
@@ -50,7 +53,7 @@ pub struct Document {
     comments: Comments,
     origin: Origin,
     inputs: Inputs,
-    /// The content when it was last opened or saved. `None` for a restored draft.
+    /// The content when it was last opened or saved. `None` if it is in no file.
     saved: Option<ContentKey>,
     history: History,
     /// The changes since the last undo step ended.
@@ -74,7 +77,7 @@ impl Document {
             changes: None,
             revision: 0,
         };
-        if !matches!(document.origin, Origin::Draft(_)) {
+        if !matches!(document.origin, Origin::Draft(_) | Origin::Pasted) {
             document.saved = Some(document.content_key());
         }
         document
@@ -84,6 +87,12 @@ impl Document {
     pub fn with_settings(mut self, settings: Settings) -> Self {
         self.setup.panes[0] = settings;
         self.saved = Some(self.content_key());
+        self
+    }
+
+    /// This document with the search settings of `other`.
+    pub fn with_panes_of(mut self, other: &Self) -> Self {
+        self.setup.panes.clone_from(&other.setup.panes);
         self
     }
 
@@ -126,9 +135,17 @@ impl Document {
         self.lesson_options().is_some()
     }
 
-    pub(super) fn lesson_options(&self) -> Option<&'static [LessonOption]> {
+    pub fn lesson_page(&self) -> Option<&'static Page> {
         let Origin::Lesson { lesson, page } = self.origin else { return None };
-        Some(&LESSONS[lesson].pages[page].show)
+        Some(&LESSONS[lesson].pages[page])
+    }
+
+    pub(super) fn lesson_options(&self) -> Option<&'static [LessonOption]> {
+        Some(&self.lesson_page()?.show)
+    }
+
+    pub fn has_lesson_option(&self, option: LessonOption) -> bool {
+        self.lesson_options().is_some_and(|options| options.contains(&option))
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -136,7 +153,7 @@ impl Document {
             Origin::Scene { path, .. } | Origin::Import(path) | Origin::Scenario { path, .. } => {
                 Some(path)
             }
-            Origin::Untitled | Origin::Lesson { .. } | Origin::Draft(_) => None,
+            _ => None,
         }
     }
 
@@ -198,6 +215,17 @@ impl Document {
         }
     }
 
+    /// Puts a lesson's page back as it began, as one step to undo.
+    pub(super) fn restart_page(&mut self) {
+        let Some(Ok(setup)) = self.lesson_page().map(Page::setup) else { return };
+        self.end_undo_step();
+        self.replace_grid(setup.grid, EditCause::Cleared);
+        self.move_ends(setup.start, setup.goal);
+        *self.panes_mut() = setup.panes;
+        self.end_undo_step();
+        self.changes = None;
+    }
+
     pub(super) fn take_changes(&mut self) -> Option<DocumentEdited> {
         self.changes.take()
     }
@@ -256,6 +284,7 @@ impl Document {
 
     pub(super) fn panes_mut(&mut self) -> &mut Vec<Settings> {
         self.revision += 1;
+        self.open_step.get_or_insert_with(|| UndoStep::from(&self.setup));
         &mut self.setup.panes
     }
 

@@ -25,10 +25,15 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Message)]
 pub enum Edit {
-    /// This and the next two join the open undo step. Every other edit ends it.
+    /// This and the next three join the open undo step. Every other edit ends it.
     Paint(Paint),
     MoveStart(Cell),
     MoveGoal(Cell),
+    /// Settings that change while a slider is dragged or a formula is typed.
+    AdjustSettings {
+        pane: usize,
+        settings: Settings,
+    },
     EndUndoStep,
     Undo,
     Redo,
@@ -59,13 +64,15 @@ pub enum Edit {
 pub struct GeneratorOptions {
     pub size: (u32, u32),
     pub seed: u64,
+    /// Otherwise each map that the user asks for takes the next seed.
+    pub keeps_seed: bool,
     pub density: f64,
     pub terrain: bool,
 }
 
 impl Default for GeneratorOptions {
     fn default() -> Self {
-        Self { size: (41, 25), seed: 1, density: 0.3, terrain: false }
+        Self { size: (41, 25), seed: 1, keeps_seed: false, density: 0.3, terrain: false }
     }
 }
 
@@ -98,7 +105,10 @@ fn apply_edits(
     mut notices: MessageWriter<Notice>,
 ) {
     for edit in edits.drain() {
-        let is_own_step = !matches!(edit, Edit::Paint(_) | Edit::MoveStart(_) | Edit::MoveGoal(_));
+        let is_own_step = !matches!(
+            edit,
+            Edit::Paint(_) | Edit::MoveStart(_) | Edit::MoveGoal(_) | Edit::AdjustSettings { .. }
+        );
         if is_own_step {
             document.end_undo_step();
         }
@@ -132,7 +142,9 @@ fn apply(
         Edit::Resize => resize(document, options.size)?,
         Edit::Generate(style) => generate(document, style, options, jobs)?,
         Edit::Replace { grid, start, goal } => replace(document, *grid, start, goal),
-        Edit::SetSettings { pane, settings } if pane < panes.len() => {
+        Edit::SetSettings { pane, settings } | Edit::AdjustSettings { pane, settings }
+            if pane < panes.len() =>
+        {
             document.panes_mut()[pane] = settings;
         }
         Edit::AddPane(settings) if panes.len() < SearchSetup::MAX_PANES => {
@@ -144,6 +156,7 @@ fn apply(
         Edit::EndUndoStep
         | Edit::MoveGoal(_)
         | Edit::SetSettings { .. }
+        | Edit::AdjustSettings { .. }
         | Edit::AddPane(_)
         | Edit::RemovePane(_) => {}
     }
@@ -187,7 +200,7 @@ fn generate(
     options: GeneratorOptions,
     jobs: &mut Jobs,
 ) -> Result<(), SizeError> {
-    let GeneratorOptions { size: (width, height), seed, density, terrain } = options;
+    let GeneratorOptions { size: (width, height), seed, density, terrain, .. } = options;
     let generator =
         Generator::new(style).with_seed(seed).with_density(density).with_terrain(terrain);
     jobs.cancel(JobKind::Generate);

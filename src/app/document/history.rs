@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::{ChangedCells, DocumentEdited, EditCause};
 use crate::grid::{Cell, Grid, Terrain};
-
+use crate::search::Settings;
 use crate::study::SearchSetup;
 
 /// Past this many bytes, the oldest steps are forgotten.
@@ -14,6 +14,7 @@ const MEMORY: usize = 256 << 20;
 pub struct UndoStep {
     size: (u32, u32),
     ends: (Cell, Cell),
+    panes: Vec<Settings>,
     /// The first index and the length of each stretch of `xor_bytes`.
     spans: Vec<(u32, u32)>,
     /// The terrain of one setup, exclusive-or that of the other.
@@ -24,7 +25,7 @@ impl UndoStep {
     pub fn from(before: &SearchSetup) -> Self {
         let size = size(&before.grid);
         let ends = (before.start, before.goal);
-        Self { size, ends, spans: Vec::new(), xor_bytes: Vec::new() }
+        Self { size, ends, panes: before.panes.clone(), spans: Vec::new(), xor_bytes: Vec::new() }
     }
 
     pub fn add_cell(&mut self, index: usize, before: Terrain, after: Terrain) {
@@ -52,11 +53,14 @@ impl UndoStep {
 
     fn is_empty(&self, after: &SearchSetup) -> bool {
         let same = (self.size, self.ends) == (size(&after.grid), (after.start, after.goal));
-        same && self.xor_bytes.is_empty()
+        same && self.panes == after.panes && self.xor_bytes.is_empty()
     }
 
     fn bytes(&self) -> usize {
-        size_of::<Self>() + self.xor_bytes.len() + 8 * self.spans.len()
+        size_of::<Self>()
+            + size_of_val(&self.panes[..])
+            + self.xor_bytes.len()
+            + 8 * self.spans.len()
     }
 
     /// Turns `setup` into the other one.
@@ -87,6 +91,7 @@ impl UndoStep {
         changes.is_goal_moved |= self.ends.1 != setup.goal;
         std::mem::swap(&mut self.ends.0, &mut setup.start);
         std::mem::swap(&mut self.ends.1, &mut setup.goal);
+        std::mem::swap(&mut self.panes, &mut setup.panes);
     }
 }
 

@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, handle_requests.in_set(AppSystems::Open));
 }
 
-/// What `files` asks of the document.
+/// What replaces the document, or changes what it is a copy of.
 #[derive(Message)]
 pub enum DocumentRequest {
     Open {
@@ -41,6 +41,8 @@ pub enum DocumentRequest {
     },
     /// Shows another query of the open scenario, on the same map.
     ShowQuery(usize),
+    /// Puts the open page of a lesson back as it began.
+    RestartPage,
 }
 
 /// Another document has been opened. Each part observes this, and resets itself.
@@ -99,6 +101,11 @@ fn handle_requests(
             }
             DocumentRequest::MarkSaved { path, hash, content } => {
                 document.mark_saved(path, hash, content);
+            }
+            DocumentRequest::RestartPage => {
+                document.restart_page();
+                let lesson_options = document.lesson_options();
+                commands.trigger(DocumentOpened { shows_result: false, lesson_options });
             }
             DocumentRequest::ShowQuery(number) => {
                 document.show_query(number);

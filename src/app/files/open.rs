@@ -8,6 +8,7 @@ use bevy::prelude::*;
 
 use super::{Dialog, FileRequest, Files, Pending};
 use crate::app::document::{Document, DocumentRequest, Origin};
+use crate::app::notices::Notice;
 use crate::app::platform::disk::{self, FileHash};
 use crate::app::playback::PlaybackRequest;
 use crate::formats::{self, Format, FormatError, Inputs, ReadOptions, Scenario, Scene, about};
@@ -20,6 +21,11 @@ use crate::study::lessons::LESSONS;
 pub enum Source {
     /// The map that the window opens on when it is given none.
     Sample,
+    /// The same with these settings, lying or upright to suit the window.
+    TurnedSample {
+        is_upright: bool,
+        settings: Settings,
+    },
     Blank,
     File(PathBuf, ReadOptions),
     Text(Arc<str>, ReadOptions),
@@ -65,9 +71,7 @@ impl Source {
                 load_query(path, disk::read_scenario(path)?, 0)?
             }
             Self::File(path, options) => load_file(path, options)?,
-            Self::Text(text, options) => {
-                untitled(formats::parse(text, options).context(tr!("the pasted text"))?.0)
-            }
+            Self::Text(text, options) => pasted(text, options)?.0,
             &Self::Lesson { lesson, page } => {
                 let scene = LESSONS[lesson].pages[page].setup()?.scene();
                 Document::new(scene, Origin::Lesson { lesson, page }, Inputs::default())
@@ -75,11 +79,9 @@ impl Source {
             Self::Scene(scene, inputs) => {
                 Document::new(Scene::clone(scene), Origin::Untitled, inputs.clone())
             }
-            Self::Sample => {
-                let text = include_str!("../../../assets/first-map.txt");
-                let (mut scene, _) = formats::parse(text, &ReadOptions::default())?;
-                scene.settings.moves = Moves::Eight;
-                untitled(scene)
+            Self::Sample => sample(false)?,
+            Self::TurnedSample { is_upright, settings } => {
+                sample(*is_upright)?.with_settings(settings.clone())
             }
             Self::Blank => {
                 let mut scene = Scene::new(Grid::new(41, 25)?);
@@ -117,6 +119,24 @@ impl Source {
     }
 }
 
+fn sample(is_upright: bool) -> anyhow::Result<Document> {
+    let turn = |cell: Cell| if is_upright { Cell::new(cell.y, cell.x) } else { cell };
+    let text = include_str!("../../../assets/first-map.txt");
+    let (drawn, _) = formats::parse(text, &ReadOptions::default())?;
+    let size = turn(Cell::new(drawn.grid.width() as i32, drawn.grid.height() as i32));
+    let grid = Grid::from_fn(size.x as u32, size.y as u32, |cell| drawn.grid.get(turn(cell)))?;
+    let mut scene = Scene::new(grid);
+    scene.start = drawn.start.map(turn);
+    scene.goal = drawn.goal.map(turn);
+    scene.settings.moves = Moves::Eight;
+    Ok(Document::new(scene, Origin::Sample, Inputs::default()))
+}
+
+fn pasted(text: &str, options: &ReadOptions) -> anyhow::Result<(Document, Format)> {
+    let (scene, format) = formats::parse(text, options).context(tr!("the pasted text"))?;
+    Ok((Document::new(scene, Origin::Pasted, Inputs::default()), format))
+}
+
 fn load_file(path: &Path, options: &ReadOptions) -> anyhow::Result<Document> {
     let is_scene = Format::for_path(path).ok() == Some(Format::Scene);
     // The hash is taken first, so that a change during the reading counts as a later change.
@@ -145,13 +165,26 @@ fn load_query(path: &Path, scenario: Scenario, number: usize) -> anyhow::Result<
 
 impl Files<'_, '_> {
     pub(super) fn open(&mut self, source: &Source, shows_result: bool) -> anyhow::Result<()> {
-        match source.load() {
+        match self.load(source) {
             Ok(document) => {
                 self.ask_if_unsaved(Pending::Open { document: Box::new(document), shows_result });
             }
             Err(error) => self.dialogs.show(source.question(error)?),
         }
         Ok(())
+    }
+
+    /// A pasted map is searched with the settings on screen. Only a scene has its own.
+    fn load(&mut self, source: &Source) -> anyhow::Result<Document> {
+        let Source::Text(text, options) = source else { return source.load() };
+        let (document, format) = pasted(text, options)?;
+        if format != Format::Scene {
+            return Ok(document.with_panes_of(&self.document));
+        }
+        if document.setup().panes != self.document.setup().panes {
+            self.notices.write(Notice::Info(tr!("The pasted scene has its own search settings.")));
+        }
+        Ok(document)
     }
 
     pub(super) fn reload(&mut self) -> anyhow::Result<()> {

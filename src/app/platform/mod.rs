@@ -2,6 +2,7 @@
 
 pub mod disk;
 pub mod drafts;
+pub mod fonts;
 mod input;
 mod storage;
 mod task;

@@ -13,10 +13,10 @@ pub use lookahead::HiddenSearch;
 pub use search_run::SearchRun;
 pub use timeline::{END, Speed, Timeline};
 
-use super::document::{ChangedCells, Document, DocumentEdited, DocumentOpened, EditCause};
+use super::document::{ChangedCells, Document, DocumentEdited, DocumentOpened, EditCause, Origin};
 use super::frame::{AddRequest, AppSystems, FrameTimes, KeepAwake, Requests};
 use super::platform::Instant;
-use super::settings::AddOptions;
+use super::settings::{AddOptions, Preferences};
 use crate::grid::{Cell, Grid};
 use crate::plugin::NavGrid;
 use crate::study::SearchSetup;
@@ -26,6 +26,8 @@ use crate::study::lessons::LessonOption;
 const BUDGET: Duration = Duration::from_millis(8);
 /// What looking ahead may take of a frame while the search on screen moves.
 const BUDGET_WHILE_MOVING: Duration = Duration::from_millis(1);
+/// The time in which a path draws itself after a search has been played.
+const PATH_SECONDS: f32 = 0.8;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (spawn_runs, handle_requests, begin_searches, advance_searches).chain();
@@ -109,17 +111,22 @@ impl Searches<'_, '_> {
 fn reset_playback(
     opened: On<DocumentOpened>,
     document: Res<Document>,
+    preferences: Res<Preferences>,
     mut timeline: ResMut<Timeline>,
     mut speed: ResMut<Speed>,
     mut selected: ResMut<SelectedPane>,
 ) {
     timeline.restart();
-    if opened.shows_result {
+    let is_sample = matches!(document.origin(), Origin::Sample);
+    if opened.shows_result || is_sample && preferences.reduced_motion {
         timeline.go_to(END);
+    } else if is_sample {
+        timeline.play();
     }
     selected.0 = 0;
     let area = document.grid().area();
     match opened.lesson_options {
+        _ if matches!(document.origin(), Origin::Pasted) => {}
         _ if opened.has(LessonOption::Slow) => speed.set_default(Speed::SLOW),
         _ if document.is_lesson() => speed.set_default(Speed::for_lesson(area)),
         Some(_) => speed.set_default(Speed::for_map(area)),
@@ -216,6 +223,7 @@ fn begin_searches(
 fn advance_searches(
     time: Res<Time>,
     speed: Res<Speed>,
+    preferences: Res<Preferences>,
     nav_grid: Res<NavGrid>,
     keep_awake: Res<KeepAwake>,
     mut timeline: ResMut<Timeline>,
@@ -236,7 +244,15 @@ fn advance_searches(
     let mut target = timeline.target;
     for (run, turn) in runs.iter_mut().zip(1..) {
         let cell = stop_at.filter(|_| turn == 1).map(|(_, cell)| cell);
+        let had_path = run.path().is_some();
         run.seek(grid, target, cell, began + BUDGET * turn / count);
+        let is_watched = timeline.is_playing && !timeline.is_quick && !preferences.reduced_motion;
+        if is_watched && !had_path && run.path().is_some() {
+            run.path_undrawn = 1.0;
+        } else {
+            run.path_undrawn = (run.path_undrawn - time.delta_secs() / PATH_SECONDS).max(0.0);
+        }
+        keep_awake.when(run.is_drawing_path());
         if cell.is_some() && !run.search.is_finished() {
             target = run.steps();
             if run.report.cell == cell {

@@ -34,6 +34,8 @@ pub struct SearchRun {
     pub version: u64,
     /// What this query has taken over from the last.
     pub reused: Option<Reuse>,
+    /// The share of the path that has yet to draw itself.
+    pub path_undrawn: f32,
     begun_at: Option<BegunAt>,
 }
 
@@ -71,6 +73,10 @@ impl SearchRun {
 
     pub fn path(&self) -> Option<&Path> {
         self.search.outcome()?.path()
+    }
+
+    pub fn is_drawing_path(&self) -> bool {
+        self.path_undrawn > 0.0
     }
 
     /// Plain A*'s path, where it was asked for and has been found.
@@ -146,6 +152,7 @@ impl SearchRun {
         }
         self.log.clear(grid.area());
         self.query_id += 1;
+        self.path_undrawn = 0.0;
         self.invalidate_view();
     }
 

@@ -77,7 +77,7 @@ pub struct Timeline {
     pub restarts: u64,
     /// A pane, and the cell at whose expansion all panes stop.
     pub(super) stop_at: Option<(usize, Cell)>,
-    is_quick: bool,
+    pub(super) is_quick: bool,
     /// The fraction of a step that is due.
     step_fraction: f64,
     /// Seconds since the last step, if it was a slow one.

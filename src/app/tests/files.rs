@@ -93,7 +93,14 @@ fn the_first_format_of_preferences_still_opens() {
     let recent = vec!["a.toml".into()];
     assert_eq!(
         Preferences::parse(text),
-        Preferences { language, dark: true, colour_blind_safe: true, scale: 1.25, recent }
+        Preferences {
+            language,
+            dark: true,
+            colour_blind_safe: true,
+            reduced_motion: false,
+            scale: 1.25,
+            recent
+        }
     );
 }
 

@@ -4,8 +4,11 @@ mod driving;
 mod editing;
 mod exports;
 mod files;
+mod harness;
+mod modes;
 mod panels;
 mod recovery;
+mod screens;
 mod structure;
 mod timeline;
 mod view;
@@ -20,7 +23,7 @@ use bevy::time::TimeUpdateStrategy;
 use bevy_egui::egui;
 
 use super::character::{Character, CharacterRequest, CharacterState};
-use super::document::{Document, Edit};
+use super::document::{Document, Edit, Origin};
 use super::files::{Dialog, FileDialogs, FileKind, FileRequest, Source};
 use super::jobs::Job;
 use super::notices::Notices;
@@ -50,13 +53,18 @@ impl Lab {
     }
 
     fn with_storage(map: &str, folder: Option<&Path>) -> Self {
+        let (scene, _) = crate::formats::parse(map, &ReadOptions::default()).unwrap();
+        Self::open(Document::new(scene, Origin::Untitled, default()), folder)
+    }
+
+    fn open(document: Document, folder: Option<&Path>) -> Self {
         let mut app = App::new();
         app.add_plugins(MinimalPlugins)
             .init_resource::<Assets<Image>>()
             .init_resource::<Assets<Mesh>>()
             .init_resource::<Assets<ColorMaterial>>()
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(20)))
-            .insert_resource(Source::Text(map.into(), ReadOptions::default()).load().unwrap())
+            .insert_resource(document)
             .insert_resource(Storage { folder: folder.map(Path::to_owned) })
             .add_plugins(super::parts);
         app.edit_schedule(Update, |schedule| {

@@ -1,66 +1,16 @@
-use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 
+use super::harness::*;
 use super::*;
 use crate::app::study::Findings;
-use crate::app::ui::{PanelOptions, RootUi, Tab};
 use crate::app::view::Hover;
 use crate::search::Algorithm;
 use crate::study::lessons::LESSONS;
 
-type Window = Harness<'static, Lab>;
-
-fn window(map: &str) -> Window {
-    window_of(Lab::new(map))
-}
-
-fn window_of(lab: Lab) -> Window {
-    let frame = |root: &mut egui::Ui, lab: &mut Lab| {
-        let world = lab.0.world_mut();
-        world.insert_resource(RootUi(root.new_child(egui::UiBuilder::new())));
-        let language = world.resource::<Preferences>().language();
-        language.scope(|| world.run_schedule(bevy_egui::EguiPrimaryContextPass));
-        lab.0.update();
-    };
-    let mut window = Harness::builder()
-        .with_size([1280.0, 720.0])
-        .with_max_steps(999)
-        .build_ui_state(frame, lab);
-    window.run_steps(4);
-    window
-}
-
-fn settle(window: &mut Window) {
-    window.run_steps(2);
-    window
-        .state_mut()
-        .until(|lab| !lab.get::<Timeline>().is_behind() && !lab.run().lookahead.is_busy());
-    window.run_steps(3);
-}
-
-#[track_caller]
-fn press(window: &mut Window, label: &str) {
-    window.get_all_by_label(label).next().unwrap().click();
-    settle(window);
-}
-
-fn click_at(window: &mut Window, pos: egui::Pos2) {
-    window.hover_at(pos);
-    for pressed in [true, false] {
-        window.event(egui::Event::PointerButton {
-            pos,
-            button: egui::PointerButton::Primary,
-            pressed,
-            modifiers: default(),
-        });
-    }
-    settle(window);
-}
-
 #[test]
 fn the_timeline_steps_both_ways_and_scrubs() {
     let mut window = window(ROOM);
-    for button in ["Step", "Step", "Step", "Back"] {
+    for button in ["Step", "Step", "Step", "Step back"] {
         press(&mut window, button);
     }
     let length = window.state().run().length();
@@ -69,7 +19,8 @@ fn the_timeline_steps_both_ways_and_scrubs() {
     click_at(&mut window, middle);
     assert!(window.state().run().steps().abs_diff(length / 2) <= 1);
     press(&mut window, "Finish");
-    window.get_by_label("Cost 13: shortest");
+    window.get_by_label("Shortest path");
+    window.get_by_label("13");
     window.key_press(egui::Key::Comma);
     settle(&mut window);
     assert_eq!(window.state().run().steps(), length - 1);
@@ -78,7 +29,7 @@ fn the_timeline_steps_both_ways_and_scrubs() {
 #[test]
 fn the_tables_list_cells_in_order_and_point_at_the_map() {
     let mut window = window("...\nS.G\n...");
-    for button in ["Explain", "Step"] {
+    for button in ["Explain each step", "Step"] {
         press(&mut window, button);
     }
     window.get_by_label("Take 0,1 (g = 0, h = 2, f = 2): it is the only open cell.");
@@ -89,7 +40,7 @@ fn the_tables_list_cells_in_order_and_point_at_the_map() {
     press(&mut window, "Closed list");
     window.get_by_label("1 | 0,1 | 0 | 2 | 2");
     assert!(window.query_by_label_contains("| 1,1 |").is_none());
-    press(&mut window, "All seen");
+    press(&mut window, "All");
     assert_eq!(window.get_all_by_label_contains("open | ").count(), 3);
 }
 
@@ -97,7 +48,7 @@ fn the_tables_list_cells_in_order_and_point_at_the_map() {
 fn the_quiz_explains_a_wrong_guess_and_takes_either_of_two_tied_cells() {
     for tied in [(1, 0), (0, 1)] {
         let mut window = window("S..\n...\n..G");
-        for button in ["Explain", "Step", "Quiz: which cell is next?"] {
+        for button in ["Explain each step", "Step", "Quiz: which cell is next?"] {
             press(&mut window, button);
         }
         let [wrong, right] = [(0, 0), tied].map(|cell| window.state().position(cell));
@@ -112,7 +63,7 @@ fn the_quiz_explains_a_wrong_guess_and_takes_either_of_two_tied_cells() {
 #[test]
 fn a_race_shares_its_map_and_tabulates_the_excess() {
     let mut window = window("S......\n.####.#\n.#...#.\n.#.#.#.\n...#..G");
-    for button in ["Race", "Add a rival", "Finish"] {
+    for button in ["Compare", "Add an algorithm", "Finish"] {
         press(&mut window, button);
     }
     assert_eq!(window.state().document().setup().panes[1].algorithm, Algorithm::Greedy);
@@ -121,7 +72,7 @@ fn a_race_shares_its_map_and_tabulates_the_excess() {
     let in_second = second.cell_center(Cell::new(0, 2), 1);
     click_at(&mut window, in_second);
     assert_eq!(window.state().run().verdict(window.state().grid()).unwrap().headline, "No path");
-    press(&mut window, "×");
+    press(&mut window, "Remove A");
     assert_eq!(window.state().get::<MapCamera>().panes.len(), 1);
 }
 
@@ -129,7 +80,7 @@ fn a_race_shares_its_map_and_tabulates_the_excess() {
 fn a_typo_is_explained_and_its_keys_never_reach_the_map() {
     let mut window = window(ROOM);
     let before = window.state().rows();
-    press(&mut window, "Priority f");
+    press(&mut window, "Heuristic, f and more");
     window.get_by_role(egui::accesskit::Role::TextInput).click();
     settle(&mut window);
     for (key, text) in [(egui::Key::Space, " "), (egui::Key::Period, "*1.5"), (egui::Key::W, "+w")]
@@ -149,7 +100,7 @@ fn a_typo_is_explained_and_its_keys_never_reach_the_map() {
 #[test]
 fn the_click_that_closes_a_menu_draws_nothing() {
     let mut window = window(ROOM);
-    press(&mut window, "File");
+    press(&mut window, "Menu");
     let at = window.state().position((8, 2));
     click_at(&mut window, at);
     assert!(window.state().grid().is_free(Cell::new(8, 2)));
@@ -160,7 +111,7 @@ fn the_click_that_closes_a_menu_draws_nothing() {
 #[test]
 fn a_tuned_setting_is_applied_by_one_click_and_its_worst_query_by_the_next() {
     let mut window = window(ROOM);
-    for button in ["Tune", "Tune to this map"] {
+    for button in ["Compare", "Tune", "Tune to this map"] {
         press(&mut window, button);
     }
     window.state_mut().until(|lab| lab.get::<Findings>().tuned.is_some());
@@ -188,59 +139,6 @@ fn next_leads_through_every_page_of_every_lesson_whatever_settings_are_tried() {
     }
 }
 
-/// The widgets that are cut off by the window or the side panel, or lie over the map. Those of
-/// the side panel may lie below the window, since it scrolls.
-fn misplaced_widgets(window: &Window, size: egui::Vec2) -> Vec<String> {
-    use egui::accesskit::Role;
-
-    let map = window.state().get::<MapCamera>().panes[0];
-    let whole = egui::Rect::from_min_size(egui::Pos2::ZERO, size);
-    let side_panel = egui::Rect::from_min_max(map.right_top(), egui::pos2(size.x, f32::INFINITY));
-    let roles = [
-        Role::Button,
-        Role::Label,
-        Role::CheckBox,
-        Role::Slider,
-        Role::SpinButton,
-        Role::ComboBox,
-        Role::TextInput,
-        Role::Image,
-    ];
-    let widgets: Vec<_> =
-        roles.into_iter().flat_map(|role| window.query_all_by_role(role)).collect();
-    assert!(widgets.len() > 40, "only {} widgets were found", widgets.len());
-    let is_placed = |rect: egui::Rect| {
-        let rect = rect.shrink(0.5);
-        !rect.intersects(map) && (whole.contains_rect(rect) || side_panel.contains_rect(rect))
-    };
-    let misplaced = widgets.iter().filter(|widget| !is_placed(widget.rect()));
-    let name = |widget: &egui_kittest::Node| widget.accesskit_node().label().or(widget.value());
-    misplaced.map(|widget| format!("{:?} at {:?}", name(widget), widget.rect())).collect()
-}
-
-#[test]
-fn every_tab_fits_a_window_from_800_by_600_up_in_both_languages() {
-    for language in [Language::English, Language::Chinese] {
-        let mut window = window(ROOM);
-        window.state_mut().set::<Preferences>(|preferences| preferences.language = Some(language));
-        window.state_mut().play(PlaybackRequest::Seek(5));
-        for size in [[1920.0, 1080.0], [1280.0, 720.0], [800.0, 600.0]].map(egui::Vec2::from) {
-            window.set_size(size);
-            for tab in Tab::ALL {
-                window.state_mut().set::<PanelOptions>(|options| options.tab = tab);
-                settle(&mut window);
-                assert_eq!(
-                    misplaced_widgets(&window, size),
-                    [""; 0],
-                    "{language:?} {size} {tab:?}"
-                );
-                let map = window.state().get::<MapCamera>().panes[0];
-                assert!(map.area() > size.x * size.y / 3.0, "{language:?} {size} {tab:?}");
-            }
-        }
-    }
-}
-
 #[test]
 fn a_tiny_window_keeps_a_usable_camera() {
     let mut window = window(ROOM);
@@ -257,7 +155,7 @@ fn a_tiny_window_keeps_a_usable_camera() {
 #[test]
 fn the_quiz_lists_the_open_cells_without_giving_their_order_away() {
     let mut window = window("...\nS.G\n...");
-    for button in ["Explain", "Step", "Quiz: which cell is next?"] {
+    for button in ["Explain each step", "Step", "Quiz: which cell is next?"] {
         press(&mut window, button);
     }
     let rows = window
@@ -280,7 +178,7 @@ fn the_quiz_names_no_cell_as_tied_or_next() {
     {
         let mut window = window("S..\n...\n..G");
         window.state_mut().search_with(settings);
-        for button in ["Explain", "Step", "Step"] {
+        for button in ["Explain each step", "Step", "Step"] {
             press(&mut window, button);
         }
         window.get_by_label_contains(giveaway);
@@ -314,7 +212,7 @@ fn drafts_are_listed_by_name_size_and_time_and_discarded_one_at_a_time() {
 fn the_godot_recipe_sets_weights_on_a_map_with_terrain() {
     for (map, has_weights) in [("S.G", false), ("S5G", true)] {
         let mut window = window(map);
-        for button in ["Tune", "This setting as code"] {
+        for button in ["Compare", "Tune", "This setting as code"] {
             press(&mut window, button);
         }
         window.get_by_label_contains("diagonal_mode");
@@ -326,8 +224,8 @@ fn the_godot_recipe_sets_weights_on_a_map_with_terrain() {
 fn a_menu_first_opened_in_a_tiny_window_is_readable_in_a_large_one() {
     let mut window = window(ROOM);
     window.set_size([120.0, 400.0].into());
-    press(&mut window, "Edit");
+    type_key(&mut window, egui::Key::F10);
     window.set_size([1280.0, 720.0].into());
     settle(&mut window);
-    assert!(window.get_by_label_contains("as a text grid").rect().height() < 30.0);
+    assert!(window.get_by_label("Save as…").rect().width() > 300.0);
 }

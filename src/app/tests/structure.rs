@@ -118,7 +118,11 @@ fn only_platform_touches_the_system_and_no_part_imports_the_command_line() {
 fn a_panel_changes_no_resource_of_another_part() {
     let own = ["RootUi", "SideUi", "UiPass", "PanelOptions", "FrameTimes"];
     for (path, code) in sources(&app_folder().join("ui")) {
-        for changed in code.split("ResMut<").skip(1).map(|rest| rest.split('>').next().unwrap()) {
+        for changed in code
+            .split("ResMut<")
+            .skip(1)
+            .map(|rest| rest.trim_start_matches("'w, ").split('>').next().unwrap())
+        {
             assert!(own.contains(&changed), "{} changes {changed}", path.display());
         }
     }

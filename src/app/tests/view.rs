@@ -1,53 +1,99 @@
+use std::collections::BTreeSet;
+
 use bevy::camera::visibility::RenderLayers;
 
 use super::*;
-use crate::app::character::CrowdMember;
+use crate::app::character::{CrowdMember, Rival};
 use crate::app::view::{EndMarker, Overlay, Tile, ViewOptions};
 use crate::grid::Moves;
+use crate::picture::legend::{self, Symbol};
 use crate::picture::{Palette, Rgb};
-use crate::search::Heuristic;
+use crate::search::{Algorithm, Heuristic};
 
-/// The colour of the first pane's tile sprite that lies on `cell`.
-fn tile_colour(lab: &Lab, cell: Cell) -> Rgb {
+/// The colours of the tile sprites that lie on `cell`, from the bottom up.
+fn tile_colours(lab: &Lab, cell: Cell) -> Vec<Rgb> {
     let world = lab.0.world();
     let mut tiles = world.try_query_filtered::<(&Sprite, &Transform), With<Tile>>().unwrap();
     let middle = Vec2::new(cell.x as f32 + 0.5, -cell.y as f32 - 0.5);
-    let on_cell =
-        tiles.iter(world).filter(|(_, at)| at.translation.truncate().distance(middle) < 0.1);
-    let (sprite, _) =
-        on_cell.max_by(|a, b| a.1.translation.z.total_cmp(&b.1.translation.z)).unwrap();
-    Rgb(sprite.color.to_srgba().to_u8_array_no_alpha())
+    let is_on_cell =
+        |(_, at): &(&Sprite, &Transform)| at.translation.truncate().distance(middle) < 0.1;
+    let mut on_cell: Vec<_> = tiles.iter(world).filter(is_on_cell).collect();
+    on_cell.sort_by(|a, b| a.1.translation.z.total_cmp(&b.1.translation.z));
+    on_cell.iter().map(|(sprite, _)| Rgb(sprite.color.to_srgba().to_u8_array_no_alpha())).collect()
 }
 
 #[test]
-fn a_click_colours_its_tile_in_the_same_frame() {
+fn a_click_makes_its_tile_a_wall_in_the_same_frame_and_walls_join() {
+    let Palette { floor, wall_face, wall_top, .. } = Palette::DARK;
     let mut lab = Lab::new(ROOM);
-    assert_eq!(tile_colour(&lab, Cell::new(2, 2)), Palette::LIGHT.floor);
+    assert_eq!(tile_colours(&lab, Cell::new(2, 2)), [floor]);
     lab.press((2, 2), false, false);
-    assert_eq!(tile_colour(&lab, Cell::new(2, 2)), Palette::LIGHT.wall);
+    assert_eq!(tile_colours(&lab, Cell::new(2, 2)), [wall_face, wall_top]);
+    lab.send(Pointer::Move(lab.position((2, 3))));
+    assert_eq!(tile_colours(&lab, Cell::new(2, 2)), [wall_top]);
 }
 
 #[test]
-fn the_overlays_tint_exactly_the_cells_that_they_name() {
-    let tinted = |map: &str, settings: Settings, overlay: Overlay| {
+fn the_overlays_hatch_exactly_the_cells_that_they_name() {
+    let hatched = |map: &str, settings: Settings, overlay: Overlay| {
         let mut lab = Lab::new(map);
         lab.search_with(settings);
         lab.set::<ViewOptions>(|options| options.overlays = [overlay].into());
         lab.until(|lab| !lab.all::<crate::app::view::PaneStyle, ()>()[0].overlays.is_empty());
-        let plain = [Palette::LIGHT.floor, Palette::LIGHT.wall, Palette::LIGHT.open[0]];
-        let symbol = |cell| if plain.contains(&tile_colour(&lab, cell)) { '.' } else { 'x' };
+        let hatching = overlay.hatching(&Palette::DARK).1;
+        let symbol = |cell| if tile_colours(&lab, cell).contains(&hatching) { 'x' } else { '.' };
         lab.grid().cells().map(symbol).collect::<String>()
     };
-    assert_eq!(tinted("S..\n.G.", Settings::default(), Overlay::ShortestPaths), "xx.xx.");
-    assert_eq!(tinted("S#.\n.#G", Settings::default(), Overlay::ShortestPaths), "......");
+    assert_eq!(hatched("S..\n.G.", Settings::default(), Overlay::ShortestPaths), "xx.xx.");
+    assert_eq!(hatched("S#.\n.#G", Settings::default(), Overlay::ShortestPaths), "......");
     let manhattan =
         Settings::default().with_moves(Moves::Eight).with_heuristic(Heuristic::Manhattan);
-    assert_eq!(tinted("S..\n.G.", manhattan, Overlay::Overestimates), "x.x...");
+    assert_eq!(hatched("S..\n.G.", manhattan, Overlay::Overestimates), "x.x...");
+}
+
+#[test]
+fn every_colour_on_the_map_is_floor_or_in_the_legend() {
+    let mut lab = Lab::new("S.3..#....\n..5..#.9..\n.333.#.9..\n..........\n.....#...G");
+    lab.search_with(Settings::default().with_algorithm(Algorithm::Bidirectional));
+    lab.set::<ViewOptions>(|options| options.overlays = [Overlay::ShortestPaths].into());
+    lab.play(PlaybackRequest::Seek(14));
+    lab.frames(30);
+    let palette = Palette::DARK;
+    let mut known = vec![palette.floor, Overlay::ShortestPaths.hatching(&palette).1];
+    for entry in legend::entries(&palette, lab.grid(), &[lab.run().search.capabilities()], None) {
+        match entry.symbol {
+            Symbol::Layers(layers) => known.extend(layers.iter().map(|layer| layer.1)),
+            Symbol::Gradient(gradient) => {
+                known.extend((0..=3000u16).map(|at| gradient.at(f32::from(at) / 3000.0)));
+            }
+        }
+    }
+    let used: BTreeSet<Rgb> =
+        lab.grid().cells().flat_map(|cell| tile_colours(&lab, cell)).collect();
+    assert!(used.len() > 20, "{}", used.len());
+    assert_eq!(used.iter().find(|colour| !known.contains(colour)), None);
+}
+
+#[test]
+fn a_closed_cell_shows_when_it_was_expanded_and_eases_in_unless_motion_is_reduced() {
+    for reduced_motion in [false, true] {
+        let mut lab = Lab::new("S...G");
+        lab.set::<Preferences>(|preferences| preferences.reduced_motion = reduced_motion);
+        lab.until(|lab| !lab.run().lookahead.is_busy());
+        lab.send(PlaybackRequest::Seek(3));
+        assert_eq!(tile_colours(&lab, Cell::new(2, 0)).len(), if reduced_motion { 1 } else { 2 });
+        lab.frames(15);
+        for step in 0..3 {
+            let fill = Palette::DARK.closed[0].at(step as f32 / 5.0);
+            assert_eq!(tile_colours(&lab, Cell::new(step, 0)), [fill]);
+        }
+    }
 }
 
 #[test]
 fn every_edit_in_fog_changes_its_tile_whether_the_cell_was_ever_seen_or_not() {
     let mut lab = Lab::new("S...................G\n.#..................#");
+    lab.set::<Preferences>(|preferences| preferences.reduced_motion = true);
     lab.send(CharacterRequest::SetFog(true));
     lab.click((10, 0));
     lab.until(|lab| lab.walker().cell() == Cell::new(10, 0));
@@ -55,14 +101,29 @@ fn every_edit_in_fog_changes_its_tile_whether_the_cell_was_ever_seen_or_not() {
     let never_seen = [(18, 1), (19, 1), (20, 1)];
     for cells in [seen_earlier, never_seen] {
         for ((x, y), tool) in cells.into_iter().zip([Tool::Wall, Tool::Terrain, Tool::Erase]) {
-            let Rgb(before) = tile_colour(&lab, Cell::new(x, y));
+            let before = tile_colours(&lab, Cell::new(x, y));
             lab.use_tool(tool, Shape::Brush);
             lab.click((x, y));
-            let Rgb(after) = tile_colour(&lab, Cell::new(x, y));
-            let change = before.into_iter().zip(after).map(|(old, new)| old.abs_diff(new)).max();
-            assert!(change > Some(30), "{tool:?} at {x},{y}: {before:?} to {after:?}");
+            assert_ne!(tile_colours(&lab, Cell::new(x, y)), before, "{tool:?} at {x},{y}");
         }
     }
+}
+
+#[test]
+fn each_pane_of_a_race_has_a_character_that_walks_its_own_path() {
+    let mut lab = Lab::new("S...\n....\n....\n...G");
+    lab.send(Edit::AddPane(Settings::default().with_moves(Moves::Eight)));
+    lab.play(PlaybackRequest::Finish);
+    let walked = |lab: &Lab| -> Vec<f64> {
+        let walkers = [lab.walker(), lab.all::<Walker, With<Rival>>()[0]];
+        walkers.map(|walker| (walker.walked() * 100.0).round() / 100.0).into()
+    };
+    lab.frames(100);
+    assert_eq!(walked(&lab), [6.0, 4.24]);
+    assert_eq!(lab.all::<RenderLayers, (With<Rival>, With<Sprite>)>(), [&RenderLayers::layer(1)]);
+    lab.send(CharacterRequest::SetDriving(true));
+    assert!(lab.all::<Rival, ()>().is_empty());
+    assert!(lab.all::<RenderLayers, With<Character>>()[0].intersects(&RenderLayers::layer(1)));
 }
 
 #[test]
@@ -76,7 +137,7 @@ fn the_ends_the_character_and_the_crowd_are_sprites_at_their_cells() {
     };
     let ends: Vec<_> =
         lab.all::<Transform, (With<EndMarker>, With<Sprite>)>().iter().map(at_cell).collect();
-    assert_eq!(ends, [(0.5, 0.5), (7.5, 1.5)]);
+    assert_eq!(ends, [(0.5, 0.5), (7.5, 1.5), (7.5, 1.5)]);
     assert_eq!(at_cell(&lab.all::<Transform, (With<Character>, With<Sprite>)>()[0]), (0.5, 0.5));
     assert_eq!(lab.all::<Sprite, With<CrowdMember>>().len(), 1);
 }

@@ -1,4 +1,4 @@
-//! The tools, with their names and hints. The toolbar and the keys list every one.
+//! The tools, with their names and hints.
 
 use crate::language::tr;
 use crate::search::{Refusal, Settings};
@@ -18,7 +18,7 @@ pub enum Tool {
 }
 
 impl Tool {
-    /// In the order of the keys 1, 2, 3 and so on. `Drive` comes with driving, and has no key.
+    /// In the order of the keys 1, 2, 3 and so on. `Drive` comes with driving, and has the key 0.
     pub const WITH_KEYS: &[Self] = &[
         Self::Wall,
         Self::Terrain,
@@ -38,7 +38,7 @@ impl Tool {
             Self::Goal => tr!("Goal"),
             Self::Inspect => tr!("Inspect"),
             Self::Pan => tr!("Pan"),
-            Self::Drive => tr!("Drive"),
+            Self::Drive => tr!("Send the character"),
         }
     }
 

@@ -1,17 +1,21 @@
-//! What is written in a cell: its terrain cost, its g, h and f, and an arrow to its parent.
+//! What is written in a cell: its terrain cost, its f, g and h, and an arrow to its parent.
 
 use std::sync::Arc;
 
-use bevy::prelude::Res;
-use bevy_egui::egui::{Align2, Color32, FontId, Galley, Painter, Rect, Stroke, Vec2, vec2};
+use bevy::prelude::{Or, Query, Res, Transform, With};
+use bevy_egui::egui::{
+    Align2, Color32, FontId, Galley, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2,
+};
 
 use super::RootUi;
-use crate::app::character::CharacterState;
+use super::theme::{self, semibold};
+use crate::app::character::{Character, CharacterState, Rival};
 use crate::app::document::Document;
 use crate::app::playback::Searches;
-use crate::app::view::shapes::{arrow, colour};
-use crate::app::view::{CellColours, MapCamera, ViewOptions};
-use crate::grid::{Moves, short_number};
+use crate::app::view::shapes::colour;
+use crate::app::view::{CellLooks, MapCamera, ViewOptions};
+use crate::grid::{Cost, short_number};
+use crate::picture::Rgb;
 use crate::search::Node;
 
 /// The least zoom, in points per cell, at which terrain shows its cost.
@@ -19,136 +23,200 @@ const COSTS_FROM: f32 = 20.0;
 /// The smallest type that reads with ease, and that can be read at all, in points.
 const SMALL: u8 = 9;
 const SMALLEST: u8 = 7;
-/// What stays clear between two numbers, as a share of the type's size.
-const GAP: f32 = 0.6;
 
 pub fn show(
     root: Res<RootUi>,
     document: Res<Document>,
     searches: Searches,
-    colours: CellColours,
+    looks: CellLooks,
     camera: Res<MapCamera>,
     options: Res<ViewOptions>,
-    character: Res<CharacterState>,
+    state: Res<CharacterState>,
+    characters: Query<(&Transform, Option<&Rival>), Or<(With<Character>, With<Rival>)>>,
 ) {
     let grid = searches.grid();
     let has_numbers = options.shows_numbers(&camera);
     if camera.scale < COSTS_FROM || !has_numbers && !grid.has_costs() {
         return;
     }
+    let palette = theme::palette(&root);
     for (run, view) in searches.iter().zip(camera.views()) {
-        let Some((style, colour_of)) = colours.style(run.pane).zip(colours.in_pane(run.pane))
-        else {
+        let Some((style, look_of)) = looks.style(run.pane).zip(looks.in_pane(run.pane)) else {
             continue;
         };
+        let is_in_pane = |rival: Option<&Rival>| {
+            state.is_driving() || rival.map_or(0, |rival| rival.pane) == run.pane
+        };
+        let standing = characters.iter().filter(|(_, rival)| is_in_pane(*rival));
+        let mut figures: Vec<Pos2> = standing
+            .map(|(at, _)| view.to_screen(vec2(at.translation.x, -at.translation.y)))
+            .collect();
+        figures.extend(
+            [document.setup().start, document.setup().goal].map(|end| view.cell_center(end, 1)),
+        );
         let painter = root.painter_at(view.area);
         for cell in view.visible(grid, 1).filter(|&cell| grid.is_free(cell)) {
-            let area =
-                Rect::from_center_size(view.cell_rect(cell, 1).center(), Vec2::splat(view.scale));
-            let ink = colour(colour_of(cell).ink());
+            let area = view.cell_rect(cell, 1);
+            let label = CellLabel { painter: &painter, area, fill: look_of(cell).fill(&palette) };
             // egui draws over the sprites, so it leaves the middle of their cells free.
-            let has_figure = [document.setup().start, document.setup().goal].contains(&cell)
-                || run.pane == 0 && character.cell == cell;
-            let node = run.search.node(grid, cell);
-            if let Some(node) = node.filter(|_| has_numbers && !style.hidden.contains(&cell)) {
-                numbers(&painter, area, &node, run.search.settings().moves, ink);
-                if let Some(parent) = node.parent.filter(|_| !has_figure) {
-                    let direction =
-                        (view.cell_center(parent, 1) - view.cell_center(cell, 1)).normalized();
-                    let stroke = Stroke::new(1.5, ink.gamma_multiply(0.7));
-                    painter.extend(arrow(area.center(), direction * view.scale * 0.13, stroke));
+            let has_figure =
+                figures.iter().any(|&at| (at - area.center()).abs().max_elem() < 0.7 * view.scale);
+            let node = run
+                .search
+                .node(grid, cell)
+                .filter(|_| has_numbers && !style.hidden.contains(&cell));
+            match node {
+                Some(node) if has_figure => label.corner_number(&node),
+                Some(node) => {
+                    label.numbers(&node);
+                    if let Some(parent) = node.parent {
+                        label.arrow(view.cell_center(parent, 1) - view.cell_center(cell, 1));
+                    }
                 }
+                None => {}
             }
             let cost = grid.get(cell).0;
             if cost > 1 && (has_numbers || !has_figure) {
-                terrain_cost(&painter, area, cost, has_numbers, ink);
+                label.terrain_cost(cost, has_numbers);
             }
         }
     }
 }
 
-/// In the middle of the cell or, among g, h and f, at its right.
-fn terrain_cost(painter: &Painter, area: Rect, cost: u8, has_numbers: bool, ink: Color32) {
-    let font = |share: f32| FontId::proportional((area.width() * share).clamp(9.0, 18.0).round());
-    let ink = ink.gamma_multiply(0.75);
-    if has_numbers {
-        let right = area.right_center() - vec2(3.0, 0.0);
-        painter.text(right, Align2::RIGHT_CENTER, format!("×{cost}"), font(0.2), ink);
-    } else {
-        painter.text(area.center(), Align2::CENTER_CENTER, cost, font(0.45), ink);
-    }
+struct CellLabel<'a> {
+    painter: &'a Painter,
+    area: Rect,
+    fill: Rgb,
 }
 
-/// A row of values that is no wider than `room`, or an empty one if nothing fits.
-///
-/// To fit, it drops the names, then the hundredths, then makes the type smaller. It drops the
-/// tenths last, since without them g and h do not seem to add up to f.
-fn row(
-    painter: &Painter,
-    values: &[(&str, f64)],
-    is_named: bool,
-    (size, room): (u8, f32),
-) -> Vec<Arc<Galley>> {
-    let in_full = [(is_named, 2, size), (false, 2, size)].into_iter();
-    let in_tenths = (SMALL..=size).rev().map(|size| (false, 1, size));
-    let whole = (SMALLEST..=size).rev().map(|size| (false, 0, size));
-    let mut rows = in_full.chain(in_tenths).chain(whole).map(|(has_name, decimals, size)| {
-        let font = FontId::proportional(size.into());
-        let unit = 10_f64.powi(decimals);
-        let texts = values.iter().map(|&(name, value)| {
-            let number = short_number((value * unit).round() / unit);
-            let text = if has_name { format!("{name} {number}") } else { number };
-            painter.layout_no_wrap(text, font.clone(), Color32::PLACEHOLDER)
+/// What a cell shows large: f, or g where the algorithm has only that.
+fn main_number(node: &Node) -> Option<f64> {
+    if node.h.is_some() { node.f } else { Some(node.g.as_f64()) }
+}
+
+impl CellLabel<'_> {
+    fn type_size(&self, share: f32) -> u8 {
+        (self.area.width() * share).clamp(SMALL.into(), 40.0).round() as u8
+    }
+
+    /// Writes on a patch of the cell's own colour, which hides any path or texture behind the text.
+    fn write(&self, text: Option<Arc<Galley>>, anchor: Align2, offset: Vec2, opacity: f32) {
+        let Some(text) = text else { return };
+        let place =
+            anchor.anchor_size(self.area.center() + offset * self.area.width(), text.size());
+        self.painter.rect_filled(place.expand2(vec2(1.5, -1.0)), 3.0, colour(self.fill));
+        self.painter.galley(place.min, text, colour(self.fill.ink()).gamma_multiply(opacity));
+    }
+
+    fn numbers(&self, node: &Node) {
+        let room = self.area.width() * 0.8;
+        let g = node.g.as_f64();
+        let Some(h) = node.h.map(Cost::as_f64) else {
+            let text = fitted(self.painter, &[g], "", semibold(self.type_size(0.27).into()), room);
+            return self.write(text, Align2::CENTER_CENTER, Vec2::ZERO, 1.0);
+        };
+        let f = node.f.and_then(|f| {
+            fitted(self.painter, &[f], "", semibold(self.type_size(0.27).into()), room)
         });
-        (texts.collect::<Vec<_>>(), GAP * f32::from(size))
-    });
-    rows.find(|(texts, gap)| {
-        texts.iter().map(|text| text.size().x + gap).sum::<f32>() <= room + gap
-    })
-    .map_or_else(Vec::new, |(texts, _)| texts)
+        self.write(f, Align2::CENTER_CENTER, vec2(0.0, -0.09), 1.0);
+        let is_sum = node.f.is_some_and(|f| (f - g - h).abs() < 1e-6);
+        let font = FontId::proportional(self.type_size(0.15).into());
+        let parts = fitted(
+            self.painter,
+            &[g, h],
+            if is_sum { " + " } else { ", " },
+            font,
+            self.area.width() - 7.0,
+        );
+        self.write(parts, Align2::CENTER_CENTER, vec2(0.0, 0.18), 0.85);
+    }
+
+    /// For a cell whose middle holds a figure.
+    fn corner_number(&self, node: &Node) {
+        let font = semibold(self.type_size(0.15).into());
+        let text = main_number(node)
+            .and_then(|value| fitted(self.painter, &[value], "", font, self.area.width() * 0.45));
+        self.write(text, Align2::LEFT_BOTTOM, vec2(-0.43, 0.45), 0.85);
+    }
+
+    /// At the edge or the corner that faces the parent.
+    fn arrow(&self, to_parent: Vec2) {
+        let side = self.area.width();
+        let direction = to_parent.normalized();
+        let tip = self.area.center()
+            + to_parent / to_parent.abs().max_elem()
+                * side
+                * (0.5 - 0.06 * direction.abs().dot(Vec2::ONE).powi(2));
+        let base = tip - direction * side * 0.09;
+        let half = direction.rot90() * side * 0.055;
+        let ink = colour(self.fill.ink()).gamma_multiply(0.7);
+        self.painter.add(Shape::convex_polygon(
+            vec![tip, base - half, base + half],
+            ink,
+            Stroke::NONE,
+        ));
+    }
+
+    fn terrain_cost(&self, cost: u8, has_numbers: bool) {
+        let (text, share, anchor, offset) = if has_numbers {
+            (format!("×{cost}"), 0.15, Align2::RIGHT_TOP, vec2(0.3, -0.45))
+        } else {
+            (cost.to_string(), 0.3, Align2::RIGHT_BOTTOM, vec2(0.36, 0.42))
+        };
+        let text = self.painter.layout_no_wrap(
+            text,
+            semibold(self.type_size(share).into()),
+            Color32::PLACEHOLDER,
+        );
+        self.write(Some(text), anchor, offset, 0.85);
+    }
 }
 
-fn numbers(painter: &Painter, cell: Rect, node: &Node, moves: Moves, ink: Color32) {
-    let side = cell.width();
-    let area = cell.shrink2(vec2(3.0, 1.0) + Vec2::splat(side * 0.015));
-    let size = (side * 0.18).clamp(10.0, 18.0).round() as u8;
-    let write = |values: &[(&str, f64)], is_named: bool, size: u8, corners: &[Align2]| {
-        let texts = row(painter, values, is_named, (size, area.width()));
-        for (text, corner) in texts.into_iter().zip(corners) {
-            painter.galley(corner.align_size_within_rect(text.size(), area).min, text, ink);
-        }
-    };
-    let g = ("g", node.g.as_f64());
-    let below = [Align2::LEFT_BOTTOM, Align2::RIGHT_BOTTOM];
-    let Some(h) = node.h else { return write(&[g], true, size, &below) };
-    // With diagonals only the whole numbers would have room for names, which looks uneven.
-    let is_named = side >= 56.0 && moves == Moves::Four;
-    write(&[g, ("h", h.as_f64())], is_named, size, &below);
-    if let Some(f) = node.f {
-        write(&[("f", f)], true, size + size / 5, &[Align2::LEFT_TOP]);
-    }
+/// The values in a line that is no wider than `room`, if they can be made to fit.
+///
+/// To fit, it drops the hundredths, then makes the type smaller. It drops the tenths last, since
+/// without them g and h do not seem to add up to f.
+fn fitted(
+    painter: &Painter,
+    values: &[f64],
+    separator: &str,
+    font: FontId,
+    room: f32,
+) -> Option<Arc<Galley>> {
+    let size = font.size as u8;
+    let in_tenths = (SMALL..=size).rev().map(|size| (1, size));
+    let whole = (SMALLEST..=size).rev().map(|size| (0, size));
+    let mut lines =
+        [(2, size)].into_iter().chain(in_tenths).chain(whole).map(|(decimals, size)| {
+            let unit = 10_f64.powi(decimals);
+            let numbers: Vec<String> =
+                values.iter().map(|value| short_number((value * unit).round() / unit)).collect();
+            let separator = if size > SMALL { separator } else { separator.trim() };
+            let font = FontId::new(size.into(), font.family.clone());
+            painter.layout_no_wrap(numbers.join(separator), font, Color32::PLACEHOLDER)
+        });
+    lines.find(|line| line.size().x <= room)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn texts(g: f64, h: f64, room: f32) -> Vec<String> {
-        let mut texts = Vec::new();
+    fn text(g: f64, h: f64, room: f32) -> Option<String> {
+        let mut text = None;
         egui_kittest::Harness::new_ui(|ui| {
-            let row = row(ui.painter(), &[("g", g), ("h", h)], true, (16, room));
-            texts = row.iter().map(|text| text.text().to_owned()).collect();
+            let line = fitted(ui.painter(), &[g, h], " + ", FontId::proportional(16.0), room);
+            text = line.map(|line| line.text().to_owned());
         });
-        texts
+        text
     }
 
     #[test]
-    fn numbers_give_way_before_they_touch() {
-        assert_eq!(texts(1.414, 5.243, 110.0), ["g 1.41", "h 5.24"]);
-        assert_eq!(texts(1.414, 5.243, 80.0), ["1.41", "5.24"]);
-        assert_eq!(texts(1.414, 5.243, 66.0), ["1.4", "5.2"]);
-        assert_eq!(texts(10.66, 21.41, 50.0), ["10.7", "21.4"]);
-        assert_eq!(texts(1234.4, 567.8, 50.0), ["1234", "568"]);
-        assert!(texts(1e9, 1e9, 33.0).is_empty());
+    fn numbers_give_way_before_they_leave_their_cell() {
+        assert_eq!(text(1.414, 5.243, 110.0).unwrap(), "1.41 + 5.24");
+        assert_eq!(text(1.414, 5.243, 66.0).unwrap(), "1.4 + 5.2");
+        assert_eq!(text(10.66, 21.41, 42.0).unwrap(), "10.7+21.4");
+        assert_eq!(text(1234.4, 567.8, 42.0).unwrap(), "1234+568");
+        assert_eq!(text(1e9, 1e9, 33.0), None);
     }
 }

@@ -5,11 +5,13 @@ use std::path::Path;
 use bevy::prelude::{MessageWriter, Res};
 use bevy_egui::egui::text::{CCursor, CCursorRange};
 use bevy_egui::egui::{
-    Align, Context, Frame, Id, Key, Label, Layout, Modal, ModalResponse, RichText, ScrollArea,
-    TextEdit, Ui, vec2,
+    Align, Button, Context, Frame, Id, Key, Label, Layout, Modal, ModalResponse, ScrollArea, Ui,
+    vec2,
 };
 
-use super::{RootUi, name_or_untitled, style};
+use super::fonts::icons::regular as icon;
+use super::widgets::{self, IconButton};
+use super::{RootUi, name_or_untitled};
 use crate::app::document::Document;
 use crate::app::files::{Dialog, FileDialogs, FileKind, FileRequest, FoundDraft, Source};
 use crate::app::notices::Notices;
@@ -26,7 +28,7 @@ pub fn show(
     let Some(dialog) = &dialogs.current else { return };
     // An error lies over the dialog, and takes the keys.
     let has_keys = notices.error.is_none();
-    let modal = modal(root.ctx(), "dialog", |ui| match dialog {
+    let modal = modal(root.ctx(), "dialog", 480.0, |ui| match dialog {
         Dialog::Path { kind, suggestion } => {
             ask_path(ui, *kind, suggestion, dialogs.count, has_keys)
         }
@@ -65,19 +67,30 @@ pub fn show(
 pub fn modal<T>(
     context: &Context,
     name: &str,
+    width: f32,
     contents: impl FnOnce(&mut Ui) -> T,
 ) -> ModalResponse<T> {
-    let room = (context.content_rect().size() - vec2(48.0, 48.0)).max(vec2(40.0, 40.0));
-    let frame = Frame::popup(&context.global_style()).inner_margin(14);
+    let room = (context.content_rect().size() - vec2(56.0, 56.0)).max(vec2(40.0, 40.0));
+    let frame = Frame::popup(&context.global_style()).inner_margin(18);
     Modal::new(Id::new(name)).frame(frame).show(context, |ui| {
-        ui.set_width(room.x.min(560.0));
-        ui.spacing_mut().item_spacing.y = 9.0;
+        ui.set_width(room.x.min(width));
+        ui.spacing_mut().item_spacing = vec2(8.0, 12.0);
         ScrollArea::vertical()
             .max_height(room.y)
             .min_scrolled_height(room.y)
             .show(ui, contents)
             .inner
     })
+}
+
+/// Says whether the cross beside the heading was clicked.
+pub fn heading_with_close(ui: &mut Ui, heading: String) -> bool {
+    let row = |ui: &mut Ui| {
+        ui.heading(heading);
+        let close = IconButton::new(icon::X, tr!("Close"), "Esc");
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(close)).inner.clicked()
+    };
+    ui.horizontal(row).inner
 }
 
 /// A row of buttons that ends with one that only closes the dialog.
@@ -87,7 +100,18 @@ fn answers(
     close: String,
 ) -> Option<FileRequest> {
     let all = answers.into_iter().chain([(close, FileRequest::CloseDialog)]);
-    let row = |ui: &mut Ui| all.filter(|(name, _)| ui.button(name).clicked()).last();
+    let row = |ui: &mut Ui| {
+        let is_clicked = |(name, request): &(String, FileRequest)| {
+            let button = match request {
+                FileRequest::Save | FileRequest::PathChosen { may_replace: false, .. } => {
+                    widgets::primary_button(ui, name.clone())
+                }
+                _ => Button::new(name),
+            };
+            ui.add(button.min_size(ui.spacing().interact_size)).clicked()
+        };
+        all.filter(is_clicked).last()
+    };
     ui.horizontal_wrapped(row).inner.map(|(_, request)| request)
 }
 
@@ -101,7 +125,7 @@ fn ask_about_outside_change(ui: &mut Ui, path: &Path) -> Option<FileRequest> {
     let outcomes = tr!(
         "Reload drops your changes here. Overwrite drops the other program's. Save as keeps both."
     );
-    style::note(ui, outcomes);
+    widgets::note(ui, outcomes);
     let choices = [
         (tr!("Reload"), FileRequest::Reload),
         (tr!("Overwrite"), replace(FileKind::Save, path)),
@@ -119,23 +143,23 @@ fn offer_drafts(ui: &mut Ui, drafts: &[FoundDraft], has_keys: bool) -> Option<Fi
             Some((width, height)) => tr!("{0}×{1} cells", width, height),
             None => tr!("cannot be read"),
         };
-        let row = |ui: &mut Ui| {
-            if ui.button(tr!("Discard")).clicked() {
-                request = Some(FileRequest::DiscardDraft(draft.clone()));
-            }
-            if ui.button(tr!("Restore")).clicked() {
-                request = Some(FileRequest::RestoreDraft(draft.clone()));
-            }
-            ui.weak(format!("{size} · {}", draft.time()));
-            let name = RichText::new(name_or_untitled(draft.name.clone())).strong();
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(Label::new(name).truncate())
+        let card = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.y = 6.0;
+            ui.add(
+                Label::new(widgets::strong(ui, name_or_untitled(draft.name.clone()))).truncate(),
+            );
+            widgets::note(ui, format!("{size} · {}", draft.time()));
+            ui.horizontal(|ui| {
+                if ui.add(widgets::primary_button(ui, tr!("Restore"))).clicked() {
+                    request = Some(FileRequest::RestoreDraft(draft.clone()));
+                }
+                if ui.button(tr!("Discard")).clicked() {
+                    request = Some(FileRequest::DiscardDraft(draft.clone()));
+                }
             });
         };
-        // A row that moves up into a discarded one's place must not take over its focus.
-        ui.push_id(&draft.path, |ui| {
-            ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), row))
-        });
+        // A card that moves up into a discarded one's place must not take over its focus.
+        ui.push_id(&draft.path, |ui| widgets::outlined_card(ui, card));
     }
     let close = answers(ui, [], tr!("Ask next time"));
     let is_entered = has_keys && ui.input(|input| input.key_pressed(Key::Enter));
@@ -162,13 +186,14 @@ fn ask_path(
         FileKind::Save => (tr!("Save the scene"), tr!("Save")),
         _ => (tr!("Export"), tr!("Export")),
     };
-    ui.heading(title);
+    let heading = ui.heading(title);
     let id = Id::new("path");
     let typed =
         ui.data(|data| data.get_temp::<TypedPath>(id)).filter(|typed| typed.dialog == dialog);
     let is_new = typed.is_none();
     let mut text = typed.map_or_else(|| suggestion.to_owned(), |typed| typed.text);
-    let mut field = TextEdit::singleline(&mut text).id(id).desired_width(f32::INFINITY).show(ui);
+    let mut field = widgets::text_field(ui, &mut text).id(id).show(ui);
+    field.response.response.clone().labelled_by(heading.id);
     let is_entered = field.response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
     if is_new {
         let all = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
@@ -178,7 +203,7 @@ fn ask_path(
     if has_keys && !is_entered && ui.memory(|memory| memory.focused().is_none()) {
         field.response.request_focus();
     }
-    style::note(ui, tr!("Type a path, or browse for one."));
+    widgets::note(ui, tr!("Type a path, or browse for one."));
     // A bare name goes in the suggested folder.
     let suggestion = Path::new(suggestion);
     let folder = if kind == FileKind::Open { Some(suggestion) } else { suggestion.parent() };

@@ -1,19 +1,20 @@
-//! Every key, and the list of them.
+//! Every key.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Event, Grid, Key, Modifiers};
+use bevy_egui::egui::{self, Event, Key, Modifiers, Popup};
 
+use super::panel::Turn;
 use super::transport::PlaybackControls;
-use super::{PanelOptions, RootUi, UiPass, dialogs};
+use super::{PanelOptions, RootUi, SetMode, UiPass, generator, menu, toolbar};
 use crate::app::character::CharacterRequest;
-use crate::app::document::{Document, Edit};
+use crate::app::document::{Document, DocumentRequest, Edit};
 use crate::app::files::{FileKind, FileRequest, Source};
-use crate::app::playback::PlaybackRequest;
+use crate::app::playback::{PlaybackRequest, Timeline};
 use crate::app::settings::Editable;
 use crate::app::tools::{Tool, ToolOptions};
 use crate::app::view::{CameraRequest, Framing};
-use crate::language::tr;
+use crate::study::lessons::LessonOption;
 
 /// With y downwards.
 const STEERING: [([Key; 2], IVec2); 4] = [
@@ -33,6 +34,8 @@ pub struct KeyTargets<'w> {
     camera: MessageWriter<'w, CameraRequest>,
     tools: Editable<'w, ToolOptions>,
     panels: Editable<'w, PanelOptions>,
+    modes: MessageWriter<'w, SetMode>,
+    document_requests: MessageWriter<'w, DocumentRequest>,
 }
 
 pub fn read(root: Res<RootUi>, pass: Res<UiPass>, mut targets: KeyTargets) {
@@ -52,6 +55,7 @@ pub fn read(root: Res<RootUi>, pass: Res<UiPass>, mut targets: KeyTargets) {
                 targets.repeating_key(key);
                 if !repeat {
                     targets.single_key(key);
+                    open_popup(root.ctx(), key, *targets.panels);
                 }
             }
             // Layouts differ in which key makes it.
@@ -94,6 +98,14 @@ impl KeyTargets<'_> {
         match key {
             Key::Period => self.playback.send(PlaybackRequest::StepForward),
             Key::Comma => self.playback.send(PlaybackRequest::StepBack),
+            Key::PageDown if !self.document.is_lesson() => {
+                self.playback.send(PlaybackRequest::StepForward);
+            }
+            Key::PageUp if !self.document.is_lesson() => {
+                self.playback.send(PlaybackRequest::StepBack);
+            }
+            Key::OpenBracket => self.playback.change_speed(-1),
+            Key::CloseBracket => self.playback.change_speed(1),
             Key::Plus | Key::Equals | Key::Minus => {
                 let factor = if key == Key::Minus { 0.8 } else { 1.25 };
                 self.camera.write(CameraRequest::Zoom { factor, offset: egui::Vec2::ZERO });
@@ -104,7 +116,20 @@ impl KeyTargets<'_> {
 
     /// A key that acts once, when it goes down.
     fn single_key(&mut self, key: Key) {
+        if self.document.is_lesson() && self.lesson_key(key) {
+            return;
+        }
         match key {
+            Key::M if !self.panels.is_presenting => {
+                self.modes.write(SetMode(self.panels.mode.next()));
+            }
+            Key::P | Key::F5 => {
+                self.panels.edit(|panels| panels.is_presenting = !panels.is_presenting);
+            }
+            Key::Escape => self.panels.edit(|panels| panels.is_presenting = false),
+            Key::Num0 if self.playback.state.is_driving() => {
+                self.tools.edit(|options| options.tool = Tool::Drive);
+            }
             Key::Space => self.playback.send(PlaybackRequest::PlayOrPause),
             Key::Enter | Key::End => self.playback.send(PlaybackRequest::Finish),
             Key::R | Key::Home => self.playback.send(PlaybackRequest::Reset),
@@ -122,48 +147,53 @@ impl KeyTargets<'_> {
             self.playback.character.write(CharacterRequest::TapKey(direction));
         }
     }
+
+    /// Says whether the key has a meaning of its own in a lesson.
+    ///
+    /// A clicker has only Page Down and Page Up. They go through the page's search, by steps if
+    /// the page is about steps, and then turn the page.
+    fn lesson_key(&mut self, key: Key) -> bool {
+        let Timeline { shown, is_playing, is_finished, .. } = *self.playback.timeline;
+        let is_driving = self.playback.state.is_driving();
+        let by_steps = self.document.has_lesson_option(LessonOption::Explain);
+        match key {
+            Key::PageDown if is_driving && !self.playback.state.follows_path() => {
+                self.playback.send(PlaybackRequest::PlayOrPause);
+            }
+            Key::PageDown if is_finished => self.turn_page(Turn::Next),
+            Key::PageDown if by_steps => self.playback.send(PlaybackRequest::StepForward),
+            Key::PageDown if is_playing => self.playback.send(PlaybackRequest::Finish),
+            Key::PageDown => self.playback.send(PlaybackRequest::PlayOrPause),
+            Key::PageUp if shown == 0 || is_driving => self.turn_page(Turn::Previous),
+            Key::PageUp if by_steps => self.playback.send(PlaybackRequest::StepBack),
+            Key::PageUp => self.playback.send(PlaybackRequest::Reset),
+            Key::ArrowRight | Key::ArrowDown if !is_driving => self.turn_page(Turn::Next),
+            Key::ArrowLeft | Key::ArrowUp if !is_driving => self.turn_page(Turn::Previous),
+            Key::Backspace => {
+                self.document_requests.write(DocumentRequest::RestartPage);
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn turn_page(&mut self, turn: Turn) {
+        self.files.write_batch(turn.page_from(&self.document).map(FileRequest::Open));
+    }
+}
+
+fn open_popup(context: &egui::Context, key: Key, panels: PanelOptions) {
+    let id = match key {
+        _ if panels.is_presenting => return,
+        Key::F10 => menu::id(),
+        Key::G => generator::id(),
+        Key::T => toolbar::more_tools_id(),
+        _ => return,
+    };
+    Popup::open_id(context, id);
 }
 
 fn tool_of(key: Key) -> Option<Tool> {
     let digit: usize = key.name().parse().ok()?;
     Tool::WITH_KEYS.get(digit.checked_sub(1)?).copied()
-}
-
-pub fn show_list(root: Res<RootUi>, mut panels: Editable<PanelOptions>) {
-    if !panels.shows_keys {
-        return;
-    }
-    let rows = [
-        (tr!("Left drag"), tr!("Use the tool; move the start or the goal")),
-        (tr!("Right drag"), tr!("Erase")),
-        (tr!("Middle drag"), tr!("Pan")),
-        (tr!("Wheel, + and -"), tr!("Zoom")),
-        ("F".to_owned(), tr!("Fit the map to the view")),
-        (tr!("1 to {0}", Tool::WITH_KEYS.len()), tr!("Choose a tool")),
-        (tr!("Space"), tr!("Play or pause; when driving, walk or pause")),
-        (tr!(". and ,"), tr!("Step forward and back")),
-        ("Enter, End".to_owned(), tr!("Finish the search")),
-        ("R, Home".to_owned(), tr!("Reset the search")),
-        (tr!("Arrows, W A S D"), tr!("Steer the character")),
-        (tr!("Shift-click"), tr!("When driving, add a waypoint")),
-        ("Ctrl+Z, Ctrl+Shift+Z, Ctrl+Y".to_owned(), tr!("Undo and redo")),
-        ("Ctrl+N, Ctrl+O, Ctrl+V".to_owned(), tr!("New map, open a file, paste a map")),
-        ("Ctrl+S, Ctrl+Shift+S".to_owned(), tr!("Save, and save under another name")),
-        ("Ctrl+Q".to_owned(), tr!("Quit")),
-        ("?, F1".to_owned(), tr!("This list")),
-    ];
-    let modal = dialogs::modal(root.ctx(), "keys", |ui| {
-        ui.heading(tr!("Keys"));
-        Grid::new("keys").striped(true).spacing([24.0, 4.0]).show(ui, |ui| {
-            for (keys, meaning) in rows {
-                ui.strong(keys);
-                ui.label(meaning);
-                ui.end_row();
-            }
-        });
-        ui.button(tr!("Close")).clicked()
-    });
-    if modal.inner || modal.should_close() {
-        panels.edit(|panels| panels.shows_keys = false);
-    }
 }

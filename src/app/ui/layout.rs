@@ -1,10 +1,12 @@
 //! The areas that the panels share during one pass of egui.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Margin, Panel, Ui, UiBuilder};
+use bevy_egui::egui::{
+    self, Context, CornerRadius, Frame, Panel, Sense, Ui, UiBuilder, WidgetInfo, WidgetType,
+};
 use bevy_egui::{EguiContext, PrimaryEguiContext};
 
-use super::PanelOptions;
+use super::{Mode, PanelOptions};
 use crate::app::character::CharacterState;
 use crate::app::files::FileDialogs;
 use crate::app::frame::FrameTimes;
@@ -13,10 +15,56 @@ use crate::app::settings::Editable;
 use crate::app::tools::CurrentDrag;
 use crate::app::view::Hover;
 use crate::grid::Cell;
+use crate::language::tr;
 
-const SIDE_PANEL_WIDTH: f32 = 324.0;
-/// The space round a panel's contents.
-pub const MARGIN: Margin = Margin::symmetric(10, 6);
+/// The space between the map and the bars beside it.
+pub const GAP: i8 = 12;
+/// The height of a sheet that shows only the result and one control.
+const LOW_SHEET_HEIGHT: f32 = 138.0;
+
+/// The layouts, by the window's size in points.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Screen {
+    Large,
+    /// As `Large`, with smaller controls and margins.
+    Short,
+    /// A phone held upright: all is in one column, with targets that a finger can hit.
+    Narrow,
+}
+
+impl Screen {
+    pub fn of(context: &Context) -> Self {
+        let size = context.content_rect().size().round();
+        if size.x < 640.0 || size.x < 760.0 && size.x < size.y {
+            Self::Narrow
+        } else if size.x < 900.0 || size.y < 560.0 {
+            Self::Short
+        } else {
+            Self::Large
+        }
+    }
+
+    pub fn control_height(self) -> f32 {
+        match self {
+            Self::Large => 32.0,
+            Self::Short => 28.0,
+            Self::Narrow => 44.0,
+        }
+    }
+
+    pub fn icon_size(self) -> f32 {
+        match self {
+            Self::Large => 36.0,
+            Self::Short => 32.0,
+            Self::Narrow => 44.0,
+        }
+    }
+
+    /// The height of the playback's row, which is that of the Play button.
+    pub fn bar_height(self) -> f32 {
+        if self == Self::Short { 36.0 } else { 44.0 }
+    }
+}
 
 /// What is left of the window. It exists only during the pass.
 #[derive(Resource, Deref, DerefMut)]
@@ -37,12 +85,6 @@ pub struct UiPass {
     /// The area that all panes share, and the pointer's use of it.
     pub map: Option<egui::Response>,
     pub hovered_cell: Option<Cell>,
-}
-
-/// Gives a panel its frame. With no top or bottom margin, it joins its neighbour without a line.
-pub fn framed(panel: Panel, ui: &Ui, margin: Margin) -> Panel {
-    let frame = egui::Frame::side_top_panel(ui.style()).inner_margin(margin);
-    panel.frame(frame).show_separator_line(margin.top > 0 && margin.bottom > 0)
 }
 
 pub fn begin_pass(
@@ -76,14 +118,65 @@ pub fn note_what_covers_the_map(
 pub fn add_side_panel(
     mut commands: Commands,
     mut root: ResMut<RootUi>,
-    options: Res<PanelOptions>,
+    mut options: Editable<PanelOptions>,
 ) {
-    if options.shows_side_panel && root.available_width() > 1.6 * SIDE_PANEL_WIDTH {
-        let panel = framed(Panel::right("side"), &root, MARGIN);
-        panel.resizable(false).exact_size(SIDE_PANEL_WIDTH).show(&mut root, |ui| {
-            commands.insert_resource(SideUi(ui.new_child(UiBuilder::new())));
-            ui.take_available_space();
-        });
+    if options.hides_side_panel {
+        return;
+    }
+    let window = root.ctx().content_rect().size();
+    let is_narrow = Screen::of(root.ctx()) == Screen::Narrow;
+    let has_much_text = matches!(options.mode, Mode::Learn | Mode::Compare);
+    let frame = Frame::new().fill(root.visuals().panel_fill);
+    let panel = if is_narrow {
+        let height = match () {
+            () if options.is_sheet_raised => 0.52 * window.y,
+            () if has_much_text => 0.34 * window.y,
+            () => LOW_SHEET_HEIGHT,
+        };
+        let frame = frame.corner_radius(CornerRadius { nw: 16, ne: 16, sw: 0, se: 0 });
+        Panel::bottom("sheet").exact_size(height.round()).frame(frame).show_separator_line(false)
+    } else {
+        let width = if has_much_text {
+            (0.29 * window.x).clamp(264.0, 420.0)
+        } else {
+            (0.225 * window.x).clamp(236.0, 320.0)
+        };
+        Panel::right("side").exact_size(width.round()).frame(frame)
+    };
+    panel.resizable(false).show(&mut root, |ui| {
+        if is_narrow {
+            options.edit(|options| sheet_handle(ui, &mut options.is_sheet_raised));
+            ui.add_space(-ui.spacing().item_spacing.y);
+        }
+        commands.insert_resource(SideUi(ui.new_child(UiBuilder::new())));
+        ui.take_available_space();
+    });
+}
+
+/// A tap or a drag raises the sheet, or lowers it.
+fn sheet_handle(ui: &mut Ui, is_raised: &mut bool) {
+    let size = egui::vec2(ui.available_width(), Screen::Narrow.control_height());
+    let (area, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
+    let name = if *is_raised { tr!("Show less") } else { tr!("Show more") };
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &name));
+    let grip = egui::Rect::from_center_size(
+        area.center_top() + egui::vec2(0.0, 12.0),
+        egui::vec2(40.0, 4.0),
+    );
+    let ink = ui.visuals().weak_text_color();
+    ui.painter().rect_filled(grip, 2.0, ink);
+    ui.painter().text(
+        grip.center() + egui::vec2(0.0, 16.0),
+        egui::Align2::CENTER_CENTER,
+        name,
+        egui::FontId::proportional(11.0),
+        ink,
+    );
+    let dragged = response.total_drag_delta().map_or(0.0, |delta| delta.y);
+    if response.clicked() {
+        *is_raised = !*is_raised;
+    } else if dragged.abs() > 12.0 {
+        *is_raised = dragged < 0.0;
     }
 }
 

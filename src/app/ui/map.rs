@@ -2,16 +2,18 @@
 
 use bevy::prelude::{MessageWriter, Res, ResMut};
 use bevy_egui::egui::{
-    CentralPanel, CursorIcon, Event, PointerButton, Rect, Sense, Ui, Vec2, vec2,
+    CentralPanel, CursorIcon, Event, Frame, PointerButton, Rect, Sense, Ui, Vec2, WidgetInfo,
+    WidgetType, vec2,
 };
 
-use super::{RootUi, UiPass};
+use super::{RootUi, Screen, UiPass};
 use crate::app::document::Document;
 use crate::app::tools::{CurrentDrag, Pointer, Tool, ToolOptions};
 use crate::app::view::{CameraRequest, MapCamera, extent};
+use crate::language::tr;
 
 /// The height of the lines above each pane of a race.
-pub const CAPTION_HEIGHT: f32 = 42.0;
+pub const CAPTION_HEIGHT: f32 = 48.0;
 
 pub fn lay_out(
     mut root: ResMut<RootUi>,
@@ -23,7 +25,12 @@ pub fn lay_out(
     let fill = |ui: &mut Ui| {
         ui.allocate_response(ui.available_size().max(Vec2::ZERO), Sense::CLICK | Sense::DRAG)
     };
-    let map = CentralPanel::no_frame().show(&mut root, fill).inner;
+    let margin = if Screen::of(root.ctx()) == Screen::Large { 11 } else { 5 };
+    let map = CentralPanel::default()
+        .frame(Frame::new().inner_margin(margin))
+        .show(&mut root, fill)
+        .inner;
+    map.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, tr!("Map")));
     let panes = arrange(map.rect, document.setup().panes.len(), extent(document.grid()));
     let pixels_per_point = root.pixels_per_point();
     if panes != camera.panes || pixels_per_point.to_bits() != camera.pixels_per_point.to_bits() {
@@ -45,10 +52,10 @@ fn arrange(whole: Rect, count: usize, size: Vec2) -> Vec<Rect> {
         if count.is_multiple_of(columns) { 1.25 * scale } else { scale }
     };
     let columns = (1..=count).max_by(|&a, &b| score(a).total_cmp(&score(b))).unwrap_or(1);
-    let pane_size = (pitch(columns) - vec2(4.0, CAPTION_HEIGHT)).floor().max(Vec2::ZERO);
+    let pane_size = (pitch(columns) - vec2(8.0, CAPTION_HEIGHT + 4.0)).floor().max(Vec2::ZERO);
     let pane = |index: usize| {
         let place = vec2((index % columns) as f32, (index / columns) as f32);
-        let min = whole.min + pitch(columns) * place + vec2(2.0, CAPTION_HEIGHT);
+        let min = whole.min + pitch(columns) * place + vec2(4.0, CAPTION_HEIGHT);
         Rect::from_min_size(min.round(), pane_size)
     };
     (0..count).map(pane).collect()

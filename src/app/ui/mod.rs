@@ -1,99 +1,98 @@
 //! The egui panels and the keys. Each panel is a system that reads what it shows, and writes
 //! messages. They run in the order listed in [`plugin`], each taking its room from what is left.
 
+mod captions;
 mod cell_labels;
 mod dialogs;
+mod fonts;
+mod format;
+mod generator;
+mod key_list;
 mod keys;
 mod layout;
-mod legend;
-mod lesson;
 mod map;
 mod map_labels;
-mod menus;
+mod menu;
+mod modes;
 mod notices;
-mod result;
-mod style;
-mod tabs;
+mod opening;
+mod panel;
+mod plots;
+mod presentation;
+mod theme;
 mod toolbar;
+mod top_bar;
 mod transport;
+mod widgets;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 pub use layout::RootUi;
-use layout::{SideUi, UiPass};
-pub use tabs::Tab;
+use layout::{Screen, SideUi, UiPass};
+pub use modes::Mode;
+use modes::SetMode;
+pub use panel::Comparison;
 
-use super::document::{Document, DocumentOpened};
+use super::document::Document;
 use super::frame::AppSystems;
 use super::settings::AddOptions;
 use crate::language::tr;
-use crate::study::lessons::LessonOption;
 
 pub(super) fn plugin(app: &mut App) {
-    let side_panel = (result::show, tabs::systems()).chain().run_if(resource_exists::<SideUi>);
-    let map = (map::lay_out, map::read_pointer, cell_labels::show, map_labels::systems()).chain();
+    let is_presenting = |options: Res<PanelOptions>| options.is_presenting;
+    let around_the_map = (
+        presentation::show.run_if(is_presenting),
+        (top_bar::show, layout::add_side_panel).chain().run_if(not(is_presenting)),
+        panel::systems().run_if(resource_exists::<SideUi>),
+        transport::show,
+        toolbar::show.run_if(not(is_presenting)),
+    );
+    let map = (
+        map::lay_out,
+        map::read_pointer,
+        cell_labels::show,
+        map_labels::systems(),
+        captions::show,
+        opening::turn_sample,
+        opening::show_hint,
+    );
     let panels = (
         layout::note_what_covers_the_map,
         keys::read,
-        menus::show,
-        toolbar::show,
-        layout::add_side_panel,
-        side_panel,
-        legend::show,
-        transport::show,
-        lesson::show,
-        map,
+        around_the_map.chain(),
+        map.chain(),
         notices::show,
         dialogs::show,
-        keys::show_list,
+        key_list::show,
         notices::show_error,
+        modes::switch,
+        fonts::add_missing,
     );
     let pass = (
         layout::begin_pass,
-        style::apply.run_if(resource_exists::<RootUi>),
+        (fonts::install, theme::apply).chain().run_if(resource_exists::<RootUi>),
         panels.chain().run_if(|pass: Res<UiPass>| pass.has_fonts),
         layout::end_pass,
     );
     app.add_options::<PanelOptions>()
         .init_resource::<UiPass>()
-        .add_observer(show_lesson_tab)
+        .add_plugins((fonts::plugin, modes::plugin, opening::plugin))
         .add_systems(EguiPrimaryContextPass, pass.chain())
         .add_systems(Update, set_title.in_set(AppSystems::Notices));
 }
 
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a switch of its own")]
 pub struct PanelOptions {
-    pub tab: Tab,
-    table: tabs::Table,
-    shows_side_panel: bool,
+    pub mode: Mode,
+    pub comparison: Comparison,
+    pub is_presenting: bool,
+    /// In a narrow window, the side panel is a sheet at the bottom.
+    pub is_sheet_raised: bool,
+    table: panel::Table,
+    hides_side_panel: bool,
     shows_frame_time: bool,
     shows_keys: bool,
-}
-
-impl Default for PanelOptions {
-    fn default() -> Self {
-        Self {
-            tab: Tab::Search,
-            table: tabs::Table::Open,
-            shows_side_panel: true,
-            shows_frame_time: false,
-            shows_keys: false,
-        }
-    }
-}
-
-fn show_lesson_tab(
-    opened: On<DocumentOpened>,
-    document: Res<Document>,
-    mut options: ResMut<PanelOptions>,
-) {
-    options.tab = match document.setup().panes.len() {
-        _ if opened.lesson_options.is_none() => return,
-        _ if opened.has(LessonOption::Explain) => Tab::Explain,
-        _ if opened.has(LessonOption::Fog) => Tab::Drive,
-        1 => Tab::Search,
-        _ => Tab::Race,
-    };
 }
 
 fn name_or_untitled(name: Option<String>) -> String {

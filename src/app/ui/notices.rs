@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Area, Id, Key, ProgressBar};
 
-use super::{RootUi, UiPass, dialogs, style};
+use super::{RootUi, UiPass, dialogs, widgets};
 use crate::app::jobs::{CancelJob, Job, JobKind};
 use crate::app::notices::{Notice, Notices};
 use crate::app::settings::Preferences;
@@ -18,7 +18,7 @@ fn job_name(kind: JobKind) -> Option<String> {
         JobKind::Refute => Some(tr!("Refuting")),
         JobKind::Generate => Some(tr!("Generating")),
         JobKind::Export => Some(tr!("Exporting")),
-        JobKind::Browse | JobKind::WriteDraft => None,
+        JobKind::Browse | JobKind::WriteDraft | JobKind::FindFonts => None,
     }
 }
 
@@ -36,6 +36,7 @@ pub fn show(
     else {
         return;
     };
+    let accent = colour(super::theme::palette(&root).accent);
     let area =
         Area::new(Id::new("notices")).order(egui::Order::Tooltip).pivot(Align2::CENTER_BOTTOM);
     area.fixed_pos(map.rect.center_bottom() - egui::vec2(0.0, 12.0)).show(root.ctx(), |ui| {
@@ -45,10 +46,13 @@ pub fn show(
                 ui.label(info);
             }
             for (job, name, share) in jobs {
-                ui.horizontal(|ui| {
+                ui.horizontal_wrapped(|ui| {
                     ui.label(name);
                     ui.add(
-                        ProgressBar::new(share.unwrap_or(0.0)).desired_width(180.0).animate(true),
+                        ProgressBar::new(share.unwrap_or(0.0))
+                            .desired_width(110.0)
+                            .desired_height(6.0)
+                            .fill(accent),
                     );
                     if ui.button(tr!("Cancel")).clicked() {
                         cancels.write(CancelJob(job));
@@ -67,11 +71,12 @@ pub fn show_error(
     mut requests: MessageWriter<Notice>,
 ) {
     let Some(error) = &notices.error else { return };
-    let modal = dialogs::modal(root.ctx(), "error", |ui| {
+    let modal = dialogs::modal(root.ctx(), "error", 480.0, |ui| {
         ui.heading(tr!("That did not work"));
         ui.colored_label(colour(preferences.palette().tone(Tone::Bad)), error);
-        style::note(ui, tr!("The map is as it was."));
-        ui.button(tr!("OK")).clicked() || ui.input(|input| input.key_pressed(Key::Enter))
+        widgets::note(ui, tr!("The map is as it was."));
+        ui.add(widgets::primary_button(ui, tr!("OK")).min_size(egui::vec2(64.0, 0.0))).clicked()
+            || ui.input(|input| input.key_pressed(Key::Enter))
     });
     if modal.inner || modal.should_close() {
         requests.write(Notice::DismissError);

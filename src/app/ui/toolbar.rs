@@ -1,85 +1,162 @@
-//! The tools, and the commonest changes to the whole map.
+//! The tools: beside the map or, in a narrow window, under it.
 
-use bevy::prelude::*;
-use bevy_egui::egui::{Button, DragValue, Margin, Panel, Ui};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{MessageWriter, Res, ResMut};
+use bevy_egui::egui::{DragValue, Frame, Id, Margin, Panel, RectAlign, Ui, Vec2};
 
-use super::layout::{MARGIN, framed};
-use super::{PanelOptions, RootUi, Tab};
-use crate::app::character::{CharacterRequest, CharacterState};
+use super::fonts::icons::regular as icon;
+use super::layout::GAP;
+use super::widgets::{self, IconButton};
+use super::{RootUi, Screen, generator, menu};
+use crate::app::character::CharacterState;
 use crate::app::document::{Document, Edit, GeneratorOptions};
 use crate::app::settings::Editable;
+use crate::app::study::Quiz;
 use crate::app::tools::{Shape, Tool, ToolOptions};
 use crate::app::view::{CameraRequest, Framing};
-use crate::generate::Style;
 use crate::language::tr;
 
-pub fn show(
-    mut root: ResMut<RootUi>,
-    document: Res<Document>,
-    character: Res<CharacterState>,
-    mut tools: Editable<ToolOptions>,
-    mut panels: Editable<PanelOptions>,
-    mut generator: Editable<GeneratorOptions>,
-    mut character_requests: MessageWriter<CharacterRequest>,
-    mut edits: MessageWriter<Edit>,
-    mut camera: MessageWriter<CameraRequest>,
-) {
-    let row = |ui: &mut Ui| {
-        tools.edit(|options| tool_buttons(ui, &document, &mut options.tool));
-        ui.separator();
-        if ui.add(Button::new(Tool::Drive.name()).selected(character.is_driving())).clicked() {
-            // From another tool, the button returns to sending the character by clicks.
-            let drives = tools.tool != Tool::Drive;
-            character_requests.write(CharacterRequest::SetDriving(drives));
-            if drives {
-                tools.edit(|options| options.tool = Tool::Drive);
-                panels.edit(|panels| panels.tab = Tab::Drive);
-            }
-        }
-        ui.separator();
-        for (name, style) in [(tr!("Random walls"), Style::Scatter), (tr!("Maze"), Style::Maze)] {
-            if ui.button(name).clicked() {
-                generator.edit(|options| options.seed = options.seed.wrapping_add(1));
-                panels.edit(|panels| panels.tab = Tab::Map);
-                edits.write(Edit::Generate(style));
-            }
-        }
-        if ui.button(tr!("Clear")).clicked() {
-            edits.write(Edit::Clear);
-        }
-        if ui.button(tr!("Fit")).clicked() {
-            camera.write(CameraRequest::SetFraming(Framing::Fit));
-        }
-        if tools.tool.paints() {
-            ui.separator();
-            tools.edit(|options| brush(ui, options));
-        }
-    };
-    let panel = framed(Panel::top("tools"), &root, Margin { top: 5, ..MARGIN });
-    panel.show(&mut root, |ui| ui.horizontal_wrapped(row));
+/// The tools that have an icon, while the search is watched and while the character is driven. The
+/// others are under "More tools".
+const WATCHING: [Tool; 5] = [Tool::Wall, Tool::Terrain, Tool::Erase, Tool::Start, Tool::Goal];
+const DRIVING: [Tool; 4] = [Tool::Drive, Tool::Wall, Tool::Terrain, Tool::Erase];
+
+pub fn more_tools_id() -> Id {
+    Id::new("more tools")
 }
 
-fn tool_buttons(ui: &mut Ui, document: &Document, chosen: &mut Tool) {
-    for (&tool, key) in Tool::WITH_KEYS.iter().zip(1..) {
-        let refusal = tool.refusal(&document.setup().panes).map(|refusal| refusal.to_string());
-        let button = ui
-            .add_enabled(refusal.is_none(), Button::new(tool.name()).selected(*chosen == tool))
-            .on_hover_text(tr!("Key: {0}", key))
-            .on_disabled_hover_text(refusal.unwrap_or_default());
-        if button.clicked() {
-            *chosen = tool;
+/// The room that it takes beside the map.
+pub fn width(ui: &Ui) -> f32 {
+    Screen::of(ui.ctx()).icon_size() + widgets::bar(ui).total_margin().sum().x + f32::from(GAP)
+}
+
+#[derive(SystemParam)]
+pub struct Toolbar<'w> {
+    document: Res<'w, Document>,
+    character: Res<'w, CharacterState>,
+    quiz: Res<'w, Quiz>,
+    tools: Editable<'w, ToolOptions>,
+    generator: Editable<'w, GeneratorOptions>,
+    edits: MessageWriter<'w, Edit>,
+    camera: MessageWriter<'w, CameraRequest>,
+}
+
+pub fn show(mut root: ResMut<RootUi>, mut toolbar: Toolbar) {
+    let screen = Screen::of(root.ctx());
+    let (panel, margin) = match screen {
+        Screen::Narrow => {
+            (Panel::bottom("tools below"), Margin { left: 6, right: 6, top: 0, bottom: 0 })
         }
+        _ => (
+            Panel::left("tools").exact_size(width(&root)),
+            Margin { left: GAP, top: GAP, ..Margin::ZERO },
+        ),
+    };
+    let panel =
+        panel.frame(Frame::new().inner_margin(margin)).resizable(false).show_separator_line(false);
+    panel.show(&mut root, |ui| {
+        widgets::bar(ui).show(ui, |ui| {
+            ui.spacing_mut().item_spacing = Vec2::splat(2.0);
+            if screen == Screen::Narrow {
+                let count = (WATCHING.len() + 2) as f32;
+                ui.spacing_mut().item_spacing.x =
+                    ((ui.available_width() - count * screen.icon_size()) / (count - 1.0)).max(0.0);
+                ui.horizontal(|ui| toolbar.buttons(ui, screen));
+            } else {
+                toolbar.buttons(ui, screen);
+            }
+        });
+    });
+}
+
+fn icon_of(tool: Tool) -> &'static str {
+    match tool {
+        Tool::Wall => icon::WALL,
+        Tool::Terrain => icon::WAVES,
+        Tool::Erase => icon::ERASER,
+        Tool::Start => icon::CIRCLE,
+        Tool::Goal => icon::FLAG,
+        Tool::Inspect => icon::CROSSHAIR,
+        Tool::Pan => icon::HAND,
+        Tool::Drive => icon::NAVIGATION_ARROW,
+    }
+}
+
+fn key_of(tool: Tool) -> String {
+    Tool::WITH_KEYS.iter().position(|&other| other == tool).map_or(0, |place| place + 1).to_string()
+}
+
+impl Toolbar<'_> {
+    fn buttons(&mut self, ui: &mut Ui, screen: Screen) {
+        let shown = if self.character.is_driving() { &DRIVING[..] } else { &WATCHING };
+        for &tool in shown {
+            self.tool_button(ui, tool);
+        }
+        let align =
+            if screen == Screen::Narrow { RectAlign::TOP_END } else { RectAlign::RIGHT_START };
+        let new_map =
+            ui.add(IconButton::new(icon::DICE_FIVE, tr!("Generate or resize the map"), "G"));
+        widgets::popup(&new_map, generator::id(), (align, 300.0), |ui| {
+            let size = self.document.size();
+            self.edits
+                .write_batch(self.generator.edit(|options| generator::show(ui, options, size)));
+        });
+        if screen == Screen::Large || shown.len() < WATCHING.len() {
+            let undo = IconButton::new(icon::ARROW_U_UP_LEFT, tr!("Undo"), "Ctrl+Z");
+            if ui.add_enabled(self.document.history().can_undo(), undo).clicked() {
+                self.edits.write(Edit::Undo);
+            }
+        }
+        // A tool that is chosen from the list shows its icon here.
+        let is_listed = !shown.contains(&self.tools.tool);
+        let icon = if is_listed { icon_of(self.tools.tool) } else { icon::DOTS_THREE };
+        let more = IconButton::new(icon, tr!("More tools"), "T").selected(is_listed);
+        let more =
+            ui.add(more.hint(tr!("The brush's shape and size, Inspect, Pan, Fit and Clear.")));
+        widgets::popup(&more, more_tools_id(), (align, 300.0), |ui| self.more_tools(ui, shown));
+    }
+
+    fn tool_button(&mut self, ui: &mut Ui, tool: Tool) {
+        let refusal = tool.refusal(&self.document.setup().panes).map(|refusal| refusal.to_string());
+        let is_usable = refusal.is_none();
+        let hint = refusal.unwrap_or_else(|| tool.hint(self.quiz.is_on));
+        let button = IconButton::new(icon_of(tool), tool.name(), key_of(tool)).hint(hint);
+        if ui.add_enabled(is_usable, button.selected(self.tools.tool == tool)).clicked() {
+            self.tools.edit(|options| options.tool = tool);
+        }
+    }
+
+    fn more_tools(&mut self, ui: &mut Ui, shown: &[Tool]) {
+        menu::inset(ui, |ui| self.tools.edit(|options| brush(ui, options)));
+        menu::divider(ui);
+        for &tool in Tool::WITH_KEYS.iter().filter(|tool| !shown.contains(tool)) {
+            let row = widgets::row(ui, &tool.name(), &key_of(tool), self.tools.tool == tool);
+            if row.on_hover_text(tool.hint(self.quiz.is_on)).clicked() {
+                self.tools.edit(|options| options.tool = tool);
+                ui.close();
+            }
+        }
+        if menu::item(ui, &tr!("Fit the map to the view"), "F", true) {
+            self.camera.write(CameraRequest::SetFraming(Framing::Fit));
+        }
+        menu::divider(ui);
+        self.edits.write_batch(menu::edit_items(ui, &self.document));
     }
 }
 
 fn brush(ui: &mut Ui, options: &mut ToolOptions) {
-    for shape in Shape::ALL {
-        ui.selectable_value(&mut options.shape, shape, shape.name());
-    }
-    let width = DragValue::new(&mut options.width).range(1..=64).speed(0.1);
-    ui.add_enabled(options.shape.has_width(), width.prefix(tr!("Size") + " "));
-    if options.tool == Tool::Terrain {
-        let cost = DragValue::new(&mut options.cost).range(2..=255).speed(0.1);
-        ui.add(cost.prefix(tr!("Cost") + " "));
-    }
+    ui.spacing_mut().item_spacing = Vec2::splat(8.0);
+    let shapes = Shape::ALL.map(|shape| (shape, shape.name()));
+    options.shape = widgets::segmented(ui, options.shape, shapes).unwrap_or(options.shape);
+    ui.horizontal_wrapped(|ui| {
+        let name = ui.label(tr!("Size"));
+        let width = DragValue::new(&mut options.width).range(1..=64).speed(0.1);
+        ui.add_enabled(options.shape.has_width(), width).labelled_by(name.id);
+        terrain_cost(ui, options);
+    });
+}
+
+pub fn terrain_cost(ui: &mut Ui, options: &mut ToolOptions) {
+    let name = ui.label(tr!("Terrain cost"));
+    ui.add(DragValue::new(&mut options.cost).range(2..=255).speed(0.1)).labelled_by(name.id);
 }

@@ -1,11 +1,16 @@
-//! Play, step, speed and the timeline.
+//! Play, step, the timeline and the speed, under the map.
 
 use bevy::ecs::system::SystemParam;
-use bevy::prelude::*;
-use bevy_egui::egui::{self, Button, Margin, Panel, Slider, SliderClamping, Ui, WidgetInfo};
+use bevy::prelude::{MessageWriter, Res, ResMut};
+use bevy_egui::egui::{
+    Align, Button, Frame, Id, Layout, Margin, Panel, RectAlign, RichText, Ui, WidgetInfo,
+    WidgetType, vec2,
+};
 
-use super::layout::{MARGIN, framed};
-use super::{RootUi, style};
+use super::fonts::icons::{fill, regular as icon};
+use super::layout::GAP;
+use super::widgets::{self, IconButton};
+use super::{PanelOptions, RootUi, Screen, format, toolbar};
 use crate::app::character::{CharacterRequest, CharacterState};
 use crate::app::playback::{END, PlaybackRequest, Speed, Timeline};
 use crate::app::settings::Editable;
@@ -28,12 +33,16 @@ const SPEEDS: [f64; 14] = [
     3e5,
     f64::INFINITY,
 ];
+/// A narrower bar has no Reset and Finish, for which the timeline's ends serve.
+const ALL_BUTTONS_FROM: f32 = 560.0;
+const LEAST_TIMELINE_WIDTH: f32 = 70.0;
 
 /// What the playback buttons and their keys share.
 #[derive(SystemParam)]
 pub struct PlaybackControls<'w> {
-    timeline: Res<'w, Timeline>,
-    state: Res<'w, CharacterState>,
+    pub timeline: Res<'w, Timeline>,
+    pub state: Res<'w, CharacterState>,
+    pub speed: Editable<'w, Speed>,
     playback: MessageWriter<'w, PlaybackRequest>,
     pub character: MessageWriter<'w, CharacterRequest>,
 }
@@ -48,66 +57,127 @@ impl PlaybackControls<'_> {
             self.playback.write(request);
         }
     }
+
+    fn speed_notch(&self) -> usize {
+        SPEEDS.partition_point(|&notch| notch < self.speed.expansions_per_second)
+    }
+
+    pub fn change_speed(&mut self, notches: isize) {
+        let notch = self.speed_notch().saturating_add_signed(notches).min(SPEEDS.len() - 1);
+        self.speed.edit(|speed| speed.expansions_per_second = SPEEDS[notch]);
+    }
 }
 
-pub fn show(mut root: ResMut<RootUi>, mut controls: PlaybackControls, mut speed: Editable<Speed>) {
-    let row = |ui: &mut Ui| {
-        buttons(ui, &mut controls);
-        speed.edit(|speed| speed_slider(ui, &mut speed.expansions_per_second));
-        ui.separator();
-        timeline_slider(ui, &mut controls);
-    };
-    let panel = framed(Panel::bottom("transport"), &root, Margin { bottom: 5, ..MARGIN });
-    panel.show(&mut root, |ui| ui.horizontal_wrapped(row));
+pub fn show(mut root: ResMut<RootUi>, options: Res<PanelOptions>, mut controls: PlaybackControls) {
+    let screen = Screen::of(root.ctx());
+    let mut margin = Margin { top: 0, ..Margin::same(GAP) };
+    match screen {
+        Screen::Narrow => margin = Margin::same(6),
+        Screen::Large if !options.is_presenting => margin.left += toolbar::width(&root) as i8,
+        Screen::Short => margin.bottom = 6,
+        Screen::Large => {}
+    }
+    let panel = Panel::bottom("transport").frame(Frame::new().inner_margin(margin));
+    panel.resizable(false).show_separator_line(false).show(&mut root, |ui| {
+        widgets::bar(ui).show(ui, |ui| {
+            let size = vec2(ui.available_width(), screen.bar_height());
+            let is_wide = size.x >= ALL_BUTTONS_FROM;
+            ui.spacing_mut().item_spacing.x = if is_wide { 4.0 } else { 0.0 };
+            ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+                buttons(ui, &mut controls, is_wide);
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    speed_button(ui, &mut controls, is_wide);
+                    timeline(ui, &mut controls);
+                });
+            });
+        });
+    });
 }
 
-fn buttons(ui: &mut Ui, controls: &mut PlaybackControls) {
+fn buttons(ui: &mut Ui, controls: &mut PlaybackControls, is_wide: bool) {
     let Timeline { target, is_playing, is_finished, .. } = *controls.timeline;
-    let play =
-        if is_playing { format!("⏸ {}", tr!("Pause")) } else { format!("▶ {}", tr!("Play")) };
+    let play = if is_playing || controls.state.is_on_its_way() {
+        IconButton::new(fill::PAUSE, tr!("Pause"), tr!("Space"))
+    } else {
+        IconButton::new(fill::PLAY, tr!("Play"), tr!("Space"))
+    };
     let buttons = [
-        (tr!("Reset"), "R", target > 0, PlaybackRequest::Reset),
-        (tr!("Back"), ",", target > 0, PlaybackRequest::StepBack),
-        (play, "Space", true, PlaybackRequest::PlayOrPause),
-        (tr!("Step"), ".", !is_finished, PlaybackRequest::StepForward),
-        (tr!("Finish"), "Enter", !is_finished, PlaybackRequest::Finish),
+        (
+            IconButton::new(icon::CARET_LINE_LEFT, tr!("Reset"), "R"),
+            target > 0,
+            PlaybackRequest::Reset,
+        ),
+        (
+            IconButton::new(icon::CARET_LEFT, tr!("Step back"), ","),
+            target > 0,
+            PlaybackRequest::StepBack,
+        ),
+        (play.main(), true, PlaybackRequest::PlayOrPause),
+        (
+            IconButton::new(icon::CARET_RIGHT, tr!("Step"), "."),
+            !is_finished,
+            PlaybackRequest::StepForward,
+        ),
+        (
+            IconButton::new(icon::CARET_LINE_RIGHT, tr!("Finish"), "Enter"),
+            !is_finished,
+            PlaybackRequest::Finish,
+        ),
     ];
-    for (name, key, is_possible, request) in buttons {
-        let is_main = matches!(request, PlaybackRequest::PlayOrPause);
-        let size = egui::vec2(if is_main { 74.0 } else { 0.0 }, 24.0);
-        let button = Button::new(name).selected(is_main).min_size(size);
-        if ui.add_enabled(is_possible, button).on_hover_text(tr!("Key: {0}", key)).clicked() {
+    for (button, is_possible, request) in buttons {
+        let is_shown =
+            is_wide || !matches!(request, PlaybackRequest::Reset | PlaybackRequest::Finish);
+        if is_shown && ui.add_enabled(is_possible, button).clicked() {
             controls.send(request);
         }
     }
 }
 
-fn speed_slider(ui: &mut Ui, speed: &mut f64) {
-    let mut notch = SPEEDS.partition_point(|notch| notch < speed);
-    ui.label(tr!("Speed"));
-    ui.spacing_mut().slider_width = 84.0;
-    if ui.add(Slider::new(&mut notch, 0..=SPEEDS.len() - 1).show_value(false)).changed() {
-        *speed = SPEEDS[notch];
-    }
-    let text = match *speed {
+fn speed_button(ui: &mut Ui, controls: &mut PlaybackControls, is_wide: bool) {
+    let speed = match controls.speed.expansions_per_second {
         f64::INFINITY => tr!("fastest"),
-        ..1e4 => tr!("{0}/s", speed),
-        _ => tr!("{0}/s", format!("{}k", *speed / 1e3)),
+        speed @ ..1e4 => tr!("{0}/s", speed),
+        speed => tr!("{0}/s", format!("{}k", speed / 1e3)),
     };
-    ui.add_sized([46.0, 20.0], egui::Label::new(text));
+    let button = if is_wide {
+        let content = (RichText::new(icon::GAUGE).size(20.0).weak(), RichText::new(&speed).weak());
+        let button =
+            ui.add(Button::new(content).frame_when_inactive(false).min_size(vec2(104.0, 0.0)));
+        button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, tr!("Speed")));
+        button.on_hover_text(format!("{}  [ ]", tr!("Speed")))
+    } else {
+        ui.add(IconButton::new(icon::GAUGE, tr!("Speed"), "[ ]"))
+    };
+    widgets::popup(&button, Id::new("speed"), (RectAlign::TOP_END, 240.0), |ui| {
+        let before = controls.speed_notch() as f64;
+        let mut notch = before;
+        ui.spacing_mut().item_spacing.y = 4.0;
+        widgets::field(ui, tr!("Expansions: {0}", speed), |ui, name| {
+            widgets::slider(ui, name, &mut notch, 0.0..=(SPEEDS.len() - 1) as f64, 1.0)
+        });
+        controls.change_speed((notch - before) as isize);
+    });
 }
 
-fn timeline_slider(ui: &mut Ui, controls: &mut PlaybackControls) {
+/// From right to left: the count of steps, and the slider.
+fn timeline(ui: &mut Ui, controls: &mut PlaybackControls) {
     let Timeline { target, shown, length, is_playing, .. } = *controls.timeline;
     let length = length.max(shown);
-    let mut step = if is_playing || target == END { shown } else { target.min(length) };
-    let counter_width = 2.0 * 8.0 * style::count(length).len() as f32 + 30.0;
-    ui.spacing_mut().slider_width = (ui.available_size_before_wrap().x - counter_width).max(80.0);
-    let slider = Slider::new(&mut step, 0..=length.max(1)).show_value(false).smart_aim(false);
-    let slider = ui.add(slider.trailing_fill(true).clamping(SliderClamping::Edits));
-    slider.widget_info(|| WidgetInfo::slider(true, step as f64, tr!("Timeline")));
-    if slider.changed() {
-        controls.send(PlaybackRequest::Seek(if step >= length { END } else { step }));
+    // The count gets the room of its largest value, so that the slider keeps its length.
+    let one_number = 8.6 * format::count(length).len() as f32 + 4.0;
+    let counts = [
+        (format!("{} / {}", format::count(shown), format::count(length)), 2.0 * one_number + 8.0),
+        (format::count(shown), one_number),
+    ];
+    let room = ui.available_width() - LEAST_TIMELINE_WIDTH;
+    if let Some((count, width)) = counts.into_iter().find(|(_, width)| *width <= room) {
+        ui.allocate_ui_with_layout(vec2(width, ui.available_height()), *ui.layout(), |ui| {
+            ui.set_min_width(width);
+            ui.weak(count);
+        });
     }
-    ui.label(format!("{} / {}", style::count(shown), style::count(length)));
+    let mut step = if is_playing || target == END { shown } else { target.min(length) } as f64;
+    if widgets::slider(ui, &tr!("Timeline"), &mut step, 0.0..=length.max(1) as f64, 1.0).changed() {
+        controls.send(PlaybackRequest::Seek(if step as u64 >= length { END } else { step as u64 }));
+    }
 }

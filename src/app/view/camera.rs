@@ -6,6 +6,7 @@ use bevy::camera::{CameraOutputMode, ScalingMode, Viewport};
 use bevy::prelude::*;
 use bevy_egui::egui::{Pos2, Rect, Vec2, vec2};
 
+use super::tiles::TILES_FROM_SCALE;
 use super::{InPane, in_pane, shapes};
 use crate::app::character::Character;
 use crate::app::document::{Document, DocumentEdited, DocumentOpened};
@@ -56,6 +57,8 @@ pub struct MapCamera {
     pub center: Vec2,
     /// The zoom, in points per cell.
     pub scale: f32,
+    /// The zoom that was asked for. Tiles are sharp only in whole pixels, so `scale` is rounded.
+    exact_scale: f32,
     pub framing: Framing,
     pub panes: Vec<Rect>,
     pub pixels_per_point: f32,
@@ -66,6 +69,7 @@ impl Default for MapCamera {
         Self {
             center: Vec2::ZERO,
             scale: 1.0,
+            exact_scale: 1.0,
             framing: Framing::Fit,
             panes: Vec::new(),
             pixels_per_point: 1.0,
@@ -86,7 +90,11 @@ impl MapCamera {
     /// `None` until the panels have made room for this pane.
     pub fn pane(&self, pane: usize) -> Option<PaneView> {
         let Self { center, scale, pixels_per_point, .. } = *self;
-        Some(PaneView { area: *self.panes.get(pane)?, center, scale, pixels_per_point })
+        let area = *self.panes.get(pane)?;
+        // The map's corner is put on a whole pixel, and with it those of all tiles.
+        let corner = (area.center().to_vec2() - center * scale) * pixels_per_point;
+        let center = center + (corner - corner.round()) / pixels_per_point / scale;
+        Some(PaneView { area, center, scale, pixels_per_point })
     }
 
     /// The view of each pane, in order.
@@ -100,8 +108,14 @@ impl MapCamera {
         Some((pane, self.pane(pane)?))
     }
 
+    fn set_scale(&mut self, scale: f32) {
+        let in_whole_pixels = (scale * self.pixels_per_point).floor() / self.pixels_per_point;
+        self.exact_scale = scale;
+        self.scale = if in_whole_pixels >= TILES_FROM_SCALE { in_whole_pixels } else { scale };
+    }
+
     fn fitted_scale(&self, grid: &Grid) -> f32 {
-        let room = self.panes.first().map_or(Vec2::ZERO, Rect::size) - Vec2::splat(16.0);
+        let room = self.panes.first().map_or(Vec2::ZERO, Rect::size) - Vec2::splat(2.0);
         (room.max(Vec2::splat(8.0)) / extent(grid)).min_elem().min(MAX_FITTED_SCALE)
     }
 }
@@ -128,6 +142,13 @@ impl PaneView {
     pub(super) fn to_world(self, on_screen: Pos2, depth: f32) -> Vec3 {
         let on_map = self.to_map(on_screen);
         Vec3::new(on_map.x, -on_map.y, depth)
+    }
+
+    /// Places a sprite so that it covers `area` of the screen.
+    pub(super) fn covering(self, area: Rect, depth: f32, sprite: Sprite) -> (Sprite, Transform) {
+        let custom_size = Some(bevy::math::vec2(area.width(), area.height()) / self.scale);
+        let transform = Transform::from_translation(self.to_world(area.center(), depth));
+        (Sprite { custom_size, ..sprite }, transform)
     }
 
     pub fn cell_at(self, on_screen: Pos2) -> Cell {
@@ -180,6 +201,7 @@ pub(super) fn handle_requests(
             CameraRequest::SetLayout { panes, pixels_per_point } => {
                 camera.panes = panes;
                 camera.pixels_per_point = pixels_per_point;
+                camera.set_scale(camera.exact_scale);
             }
             CameraRequest::Pan(by) => {
                 camera.center -= by / camera.scale;
@@ -187,9 +209,9 @@ pub(super) fn handle_requests(
             }
             CameraRequest::Zoom { factor, offset } => {
                 let least = camera.fitted_scale(document.grid()) / 2.0;
-                let scale = (camera.scale * factor).clamp(least, MAX_SCALE);
-                camera.center += offset / camera.scale - offset / scale;
-                camera.scale = scale;
+                let before = camera.scale;
+                camera.set_scale((camera.exact_scale * factor).clamp(least, MAX_SCALE));
+                camera.center += offset / before - offset / camera.scale;
                 if camera.framing == Framing::Fit {
                     camera.framing = Framing::Manual;
                 }
@@ -211,7 +233,8 @@ pub(super) fn frame_map(
     match camera.framing {
         Framing::Fit => {
             camera.center = extent(grid) / 2.0;
-            camera.scale = camera.fitted_scale(grid);
+            let scale = camera.fitted_scale(grid);
+            camera.set_scale(scale);
         }
         Framing::FollowCharacter if gap.length() * camera.scale > 0.5 => {
             camera.center += gap * (1.0 - (-FOLLOW_RATE * time.delta_secs()).exp());

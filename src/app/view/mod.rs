@@ -3,13 +3,16 @@
 //! One unit of the world is one cell, with the map's top left corner at the origin and y upwards.
 //! A pane's entities are on the render layer of its number.
 
+mod blocks;
 mod camera;
-mod colours;
+mod easing;
 mod line_mesh;
+mod looks;
 mod overlays;
 mod search_lines;
 pub mod shapes;
 mod sprites;
+mod stencils;
 mod tiles;
 
 use std::collections::BTreeSet;
@@ -17,7 +20,7 @@ use std::collections::BTreeSet;
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 pub use camera::{CameraRequest, Framing, MapCamera, PaneView, extent};
-pub use colours::{CellColours, Heat, PaneStyle};
+pub use looks::{CellLooks, Heat, HeatScale, PaneStyle};
 pub use overlays::Overlay;
 #[cfg(test)]
 pub use {sprites::EndMarker, tiles::Tile};
@@ -34,8 +37,8 @@ const NUMBERS_FROM_SCALE: f32 = 40.0;
 
 /// What is drawn over what. The crowd is at 0, and the character at 1.
 mod depth {
-    pub const GRID_LINES: f32 = -5.0;
-    pub const TILES: f32 = -4.0;
+    pub const TILES: f32 = -5.0;
+    pub const GROWING_TILES: f32 = -4.0;
     pub const PATHS: f32 = -3.0;
     pub const MARKS: f32 = -2.0;
     pub const START: f32 = -1.0;
@@ -45,15 +48,16 @@ mod depth {
 pub(super) fn plugin(app: &mut App) {
     let systems = (
         (camera::handle_requests, camera::frame_map, camera::spawn, camera::place).chain(),
-        (overlays::flood, colours::update_styles, tiles::paint, tiles::place_sprites).chain(),
+        (overlays::flood, looks::update_styles, tiles::paint, tiles::place_sprites).chain(),
         (search_lines::spawn, search_lines::draw_paths, search_lines::draw_marks).chain(),
         line_mesh::update_meshes,
         (sprites::spawn_ends, sprites::place_ends).chain(),
-        (sprites::add_sprites, sprites::animate_character, sprites::size_crowd).chain(),
+        (sprites::add_sprites, sprites::animate_characters, sprites::size_crowd).chain(),
     );
     app.add_options::<ViewOptions>()
         .add_options::<Hover>()
-        .add_plugins((camera::plugin, colours::plugin, tiles::plugin))
+        .init_resource::<stencils::StencilCache>()
+        .add_plugins((camera::plugin, looks::plugin, tiles::plugin))
         .register_required_components::<SearchRun, Transform>()
         .register_required_components::<SearchRun, Visibility>()
         .add_observer(set_lesson_overlays)

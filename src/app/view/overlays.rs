@@ -1,7 +1,7 @@
-//! Overlays: tints on the cells that pass a test against the true distances.
+//! Overlays: hatching on the cells that pass a test against the true distances.
 //!
-//! To add one, add its variant, list it in `ALL`, and answer the three `match`es below. The panel and the legend list
-//! every variant.
+//! To add one, add its variant, list it in `ALL`, and answer the three `match`es below. The panel and
+//! the legend list every variant.
 
 use std::time::Duration;
 
@@ -13,7 +13,9 @@ use crate::app::platform::Instant;
 use crate::app::playback::SearchRun;
 use crate::grid::{Cell, Cost, Flood, Grid, Moves};
 use crate::language::tr;
-use crate::picture::{Palette, Rgb};
+use crate::picture::Palette;
+use crate::picture::look::Layer;
+use crate::picture::stencil::Stencil;
 use crate::plugin::NavGrid;
 use crate::search::{Heuristic, Settings, Side};
 
@@ -42,14 +44,14 @@ impl Overlay {
         }
     }
 
-    pub fn colour(self, palette: &Palette) -> Rgb {
+    pub fn hatching(self, palette: &Palette) -> Layer {
         match self {
-            Self::Overestimates => palette.overestimate,
-            Self::ShortestPaths => palette.corridor,
+            Self::Overestimates => Layer(Stencil::FallingHatch, palette.overestimate),
+            Self::ShortestPaths => Layer(Stencil::RisingHatch, palette.corridor),
         }
     }
 
-    /// Whether it tints this free cell.
+    /// Whether it hatches this free cell.
     pub(super) fn covers(
         self,
         cell: Cell,

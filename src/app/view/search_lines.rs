@@ -1,11 +1,11 @@
 //! What is drawn between the tiles and the figures: paths, jumps, arrows and frames.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Pos2, Rect, Shape, Stroke, StrokeKind};
+use bevy_egui::egui::{Pos2, Rect, Shape, Stroke};
 
 use super::line_mesh::LineMesh;
 use super::shapes::{self, colour};
-use super::{Hover, InPane, MapCamera, PaneStyle, PaneView, ViewOptions, depth, in_pane, sprites};
+use super::{Hover, InPane, MapCamera, PaneStyle, PaneView, ViewOptions, depth, in_pane};
 use crate::app::character::{CharacterOptions, CharacterState};
 use crate::app::playback::{SearchRun, Searches, Timeline};
 use crate::app::settings::Preferences;
@@ -30,7 +30,7 @@ pub(super) struct PathsLayer(Option<PathsKey>);
 struct PathsKey {
     search_version: u64,
     has_best_path: bool,
-    has_heat: bool,
+    path_undrawn: f32,
     view: PaneView,
     palette: Palette,
     line_width: f32,
@@ -64,7 +64,7 @@ pub(super) fn draw_paths(
         let key = Some(PathsKey {
             search_version: builder.run.version,
             has_best_path: builder.run.differing_best_path().is_some(),
-            has_heat: options.heat.is_some(),
+            path_undrawn: builder.run.path_undrawn,
             view: builder.view,
             palette: builder.palette,
             line_width: builder.width,
@@ -74,7 +74,7 @@ pub(super) fn draw_paths(
             if builder.run.search.capabilities().steps == Steps::Jumps {
                 builder.jumps();
             }
-            builder.paths(options.heat.is_some());
+            builder.paths();
             mesh.set_if_neq(builder.finish());
         }
     }
@@ -107,7 +107,7 @@ pub(super) fn draw_marks(
         if let Some(field) = field.filter(|_| character_options.shows_flow_field) {
             builder.flow_arrows(field);
         }
-        let radius = sprites::end_radius(builder.run, &camera, &options).max(8.0);
+        let radius = (camera.scale * 0.4).clamp(8.0, 16.0);
         for stop in character.stops() {
             builder.stop(stop, radius);
         }
@@ -134,7 +134,7 @@ impl<'a> ShapeBuilder<'a> {
         options: &ViewOptions,
         preferences: &Preferences,
     ) -> Option<Self> {
-        let share_of_cell = if options.shows_numbers(camera) { 0.09 } else { 0.2 };
+        let share_of_cell = if options.shows_numbers(camera) { 0.08 } else { 0.17 };
         Some(Self {
             run: searches.get(pane)?,
             grid: searches.grid(),
@@ -182,16 +182,28 @@ impl<'a> ShapeBuilder<'a> {
     }
 
     /// The best grid path, and over it the pane's own.
-    fn paths(&mut self, has_heat: bool) {
-        for points in self.path_stretches(self.run.differing_best_path()) {
-            let width = (self.width * 0.5).max(1.5);
+    fn paths(&mut self) {
+        let best = self.run.differing_best_path().filter(|_| !self.run.is_drawing_path());
+        for points in self.path_stretches(best) {
+            let width = (self.width * 0.45).max(1.5);
             self.shapes.extend(shapes::dashed_line(&points, width, &self.palette));
         }
-        let own = self.path_stretches(self.run.path());
-        // A heat map has the path's own blue in it, so there the path gets a rim.
-        let rim = has_heat.then(|| Stroke::new(self.width + 3.0, colour(self.palette.floor)));
-        for stroke in rim.into_iter().chain([Stroke::new(self.width, colour(self.palette.path))]) {
-            self.shapes.extend(own.iter().map(|points| Shape::line(points.clone(), stroke)));
+        let mut own = self.path_stretches(self.run.path());
+        if self.run.is_drawing_path() {
+            for points in &mut own {
+                *points = shapes::beginning(points, 1.0 - self.run.path_undrawn);
+            }
+        }
+        // The rim sets the path off from fills of a like colour.
+        for (width, rgb) in
+            [(self.width + 3.0, self.palette.floor), (self.width, self.palette.accent)]
+        {
+            for points in &own {
+                self.shapes.push(Shape::line(points.clone(), Stroke::new(width, colour(rgb))));
+                let ends = points.first().into_iter().chain(points.last());
+                self.shapes
+                    .extend(ends.map(|&end| Shape::circle_filled(end, width / 2.0, colour(rgb))));
+            }
         }
     }
 
@@ -207,14 +219,14 @@ impl<'a> ShapeBuilder<'a> {
         let width = (self.width * 0.4).max(1.0);
         let newest = run.expanded().iter().rev().take(MAX_DRAWN);
         let open = run.search.upcoming(grid, MAX_DRAWN / 4).into_iter().map(|queued| queued.cell);
-        let jump = Stroke::new(width, colour(palette.open[0].mix(palette.text, 0.45)));
+        let jump = Stroke::new(width, colour(palette.open_outline[0]));
         for cell in newest.map(|&index| grid.cell_at(index as usize)).chain(open) {
             if let Some([from, bend, to]) = figure::link(&run.search, grid, cell) {
                 self.segment(from, bend, jump);
                 self.segment(bend, to, jump);
             }
         }
-        let scan = Stroke::new(width, colour(palette.current.mix(palette.overestimate, 0.4)));
+        let scan = Stroke::new(width, colour(palette.current));
         for event in run.report.events.iter().take(MAX_DRAWN).filter(|_| !run.search.is_finished())
         {
             if let &StepEvent::Event(Event::Scanned(from, to)) = event {
@@ -228,7 +240,7 @@ impl<'a> ShapeBuilder<'a> {
         let link = |cell| figure::link(&self.run.search, self.grid, cell);
         let links = std::iter::successors(link(cell), |&[parent, ..]| link(parent));
         let earlier = links.take(4 * MAX_DRAWN).flat_map(|[parent, bend, _]| [bend, parent]);
-        let stroke = Stroke::new((self.width * 0.5).max(1.5), colour(self.palette.overestimate));
+        let stroke = Stroke::new((self.width * 0.5).max(1.5), colour(self.palette.accent));
         let stretches = self.stretches([cell].into_iter().chain(earlier), 1.4);
         self.shapes.extend(stretches.into_iter().map(|points| Shape::line(points, stroke)));
     }
@@ -240,16 +252,14 @@ impl<'a> ShapeBuilder<'a> {
         let shown = timeline.events_shown(report.events.len()).unwrap_or(0);
         let neighbour = report.events[..shown].last().and_then(|event| event.cell());
         if let Some(neighbour) = neighbour.filter(|cell| !hidden.contains(cell)) {
-            let stroke = Stroke::new(3.0, colour(self.palette.path));
-            let area = self.view.cell_rect(neighbour, 1);
-            self.shapes.push(Shape::rect_stroke(area, 2.0, stroke, StrokeKind::Inside));
+            self.shapes.push(shapes::frame(self.view.cell_rect(neighbour, 1), self.palette.accent));
         }
-        self.shapes.extend(shapes::expanded_frame(self.view.cell_rect(cell, 1), &self.palette));
+        self.shapes.push(shapes::frame(self.view.cell_rect(cell, 1), self.palette.current));
     }
 
     fn flow_arrows(&mut self, field: &FlowField) {
         let spacing = (ARROW_SPACING / self.view.scale).ceil() as i32;
-        let stroke = Stroke::new(1.2, colour(self.palette.text.mix(self.palette.floor, 0.4)));
+        let stroke = Stroke::new(1.2, colour(self.palette.quiet_text));
         let half_length = (self.view.scale * 0.25).max(5.0);
         for square in self.view.visible(self.grid, spacing) {
             let cell = Cell::new(square.x * spacing, square.y * spacing);

@@ -1,4 +1,4 @@
-//! Shapes that the map and its legend both draw, in screen positions.
+//! Colours and shapes for drawing over the map, in screen positions.
 
 use bevy::color::Color;
 use bevy_egui::egui::{Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2};
@@ -27,22 +27,35 @@ pub fn arrow(middle: Pos2, half: Vec2, stroke: Stroke) -> [Shape; 2] {
     ]
 }
 
-/// The frame round the cell that is being expanded.
-pub fn expanded_frame(area: Rect, palette: &Palette) -> [Shape; 2] {
-    let area = Rect::from_center_size(area.center(), area.size().max(Vec2::splat(7.0)));
-    let width = (area.width() * 0.06).clamp(2.5, 4.0);
-    let frame = Stroke::new(width, colour(palette.current));
-    let rim = Stroke::new(1.0, colour(palette.wall));
-    [
-        Shape::rect_stroke(area, 2.0, frame, StrokeKind::Middle),
-        Shape::rect_stroke(area.expand(width / 2.0), 2.0, rim, StrokeKind::Outside),
-    ]
+/// A frame round a cell, as the legend has it for the one that is being expanded.
+pub fn frame(area: Rect, rgb: Rgb) -> Shape {
+    let area = Rect::from_center_size(area.center(), area.size().max(Vec2::splat(9.0)));
+    let stroke = Stroke::new((area.width() * 0.06).clamp(2.5, 4.5), colour(rgb));
+    Shape::rect_stroke(area.expand(0.5), area.width() * 0.13, stroke, StrokeKind::Inside)
+}
+
+/// The first `share` of a line, by its length.
+pub fn beginning(points: &[Pos2], share: f32) -> Vec<Pos2> {
+    let mut left = share * length(points);
+    let mut kept: Vec<Pos2> = points.first().copied().into_iter().collect();
+    for leg in points.windows(2) {
+        let leg_length = leg[0].distance(leg[1]);
+        // A very short last leg would have no direction.
+        if left > 0.5 {
+            kept.push(leg[0].lerp(leg[1], (left / leg_length).min(1.0)));
+        }
+        left -= leg_length;
+    }
+    kept
+}
+
+fn length(points: &[Pos2]) -> f32 {
+    points.windows(2).map(|leg| leg[0].distance(leg[1])).sum()
 }
 
 /// The line of the best grid path.
 pub fn dashed_line(points: &[Pos2], width: f32, palette: &Palette) -> Vec<Shape> {
-    let stroke = Stroke::new(width, colour(palette.text.mix(palette.floor, 0.3)));
-    let length: f32 = points.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
-    let dash = (2.5 * width).max(length / MAX_DASHES);
+    let stroke = Stroke::new(width, colour(palette.text));
+    let dash = (2.5 * width).max(length(points) / MAX_DASHES);
     Shape::dashed_line(points, stroke, dash, dash * 0.7)
 }

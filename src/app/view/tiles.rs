@@ -1,31 +1,28 @@
-//! The map as sprites: a tinted tile for each visible cell or, zoomed out, blocks with a texel
-//! for each cell or square of cells.
+//! The map as sprites: one for each layer of each visible cell or, zoomed out, for each block.
 
-use std::collections::HashMap;
-
-use bevy::asset::RenderAssetUsages;
 use bevy::camera::visibility::RenderLayers;
-use bevy::image::ImageSampler;
 use bevy::prelude::*;
-use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
-use bevy_egui::egui;
 
-use super::camera::corner;
-use super::shapes::bevy_colour;
-use super::{CellColours, MapCamera, PaneStyle, PaneView, depth, extent};
+use super::blocks::{self, Blocks};
+use super::easing::Easing;
+use super::stencils::Stencils;
+use super::{CellLooks, MapCamera, PaneStyle, PaneView, depth};
 use crate::app::character::Fog;
 use crate::app::document::ChangedCells;
+use crate::app::frame::KeepAwake;
 use crate::app::playback::SearchRun;
 use crate::app::settings::Preferences;
 use crate::grid::{Cell, Grid};
-use crate::picture::{Palette, Rgb, figure};
+use crate::picture::Palette;
+use crate::picture::look::CellLook;
+use crate::picture::stencil::Joins;
 use crate::plugin::NavGrid;
 
-/// Texels along a block's side.
-const BLOCK: i32 = 256;
 /// Cells are tiles from this many points across, while a pane shows no more than `MAX_TILES`.
-const TILES_FROM_SCALE: f32 = 9.0;
+pub(super) const TILES_FROM_SCALE: f32 = 7.0;
 const MAX_TILES: usize = 8000;
+/// The depth from one layer of a cell to the next.
+const LAYER_DEPTH: f32 = 0.01;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<SearchRun, PaneTiles>();
@@ -39,12 +36,15 @@ pub struct Tile;
 #[derive(Component, Default)]
 pub(super) struct PaneTiles {
     sprites: Vec<(Sprite, Transform)>,
-    blocks: HashMap<Cell, Handle<Image>>,
+    blocks: Blocks,
+    easing: Easing,
     view: Option<PaneView>,
     key: Option<ColourKey>,
+    query_id: u64,
+    steps: u64,
 }
 
-/// When this changes, every texel is painted again.
+/// When this changes, every cell is painted again.
 #[derive(PartialEq)]
 struct ColourKey {
     style: PaneStyle,
@@ -57,132 +57,76 @@ pub(super) fn paint(
     fog: Res<Fog>,
     camera: Res<MapCamera>,
     preferences: Res<Preferences>,
-    colours: CellColours,
-    mut images: ResMut<Assets<Image>>,
+    time: Res<Time>,
+    keep_awake: Res<KeepAwake>,
+    looks: CellLooks,
+    mut stencils: Stencils,
     mut panes: Query<(&SearchRun, &PaneStyle, &mut PaneTiles)>,
 ) {
     let grid = nav_grid.grid();
     let palette = preferences.palette();
-    let cells_per_pixel = 1.0 / (camera.scale * camera.pixels_per_point);
-    let cells_per_texel = (cells_per_pixel.ceil() as u32).next_power_of_two() as i32;
     for (run, style, mut tiles) in &mut panes {
-        let Some((view, colour)) = camera.pane(run.pane).zip(colours.in_pane(run.pane)) else {
+        let Some((view, look_of)) = camera.pane(run.pane).zip(looks.in_pane(run.pane)) else {
             *tiles = PaneTiles::default();
             continue;
         };
+        let cells_per_texel = blocks::cells_per_texel(view);
         let key = Some(ColourKey { style: style.clone(), palette, cells_per_texel });
         let mut changed = if tiles.key == key { run.recoloured.clone() } else { ChangedCells::All };
         changed.merge(&fog.recoloured);
-        if changed.is_empty() && tiles.view == Some(view) {
+        if changed.is_empty() && tiles.view == Some(view) && !tiles.easing.is_moving() {
             continue;
         }
+        // The result of an edit, or of a step back, is shown at once.
+        let has_gone_on = tiles.query_id == run.query_id && tiles.steps <= run.steps();
+        tiles.query_id = run.query_id;
+        tiles.steps = run.steps();
         tiles.key = key;
         tiles.view = Some(view);
         if view.scale >= TILES_FROM_SCALE && view.visible(grid, 1).len() <= MAX_TILES {
-            tiles.blocks.clear();
-            tiles.sprites = tile_sprites(view, grid, &palette, colour);
+            let visible = view.visible(grid, 1).map(|cell| (cell, look_of(cell))).collect();
+            tiles.easing.update(
+                visible,
+                time.delta_secs(),
+                has_gone_on && !preferences.reduced_motion,
+            );
+            tiles.blocks = Blocks::default();
+            tiles.sprites = tile_sprites(view, grid, &palette, &tiles.easing, &mut stencils);
         } else {
-            tiles.paint_blocks(view, grid, cells_per_texel, &changed, &mut images, colour);
+            let colour = |cell| look_of(cell).colour(&palette, cell);
+            tiles.easing = Easing::default();
+            tiles.sprites = tiles.blocks.paint(view, grid, &changed, &mut stencils.images, colour);
         }
+        keep_awake.when(tiles.easing.is_moving());
     }
 }
 
-/// A sprite that covers `area` of the screen.
-fn covering(view: PaneView, area: egui::Rect, depth: f32, sprite: Sprite) -> (Sprite, Transform) {
-    let custom_size = Some(Vec2::new(area.width(), area.height()) / view.scale);
-    let transform = Transform::from_translation(view.to_world(area.center(), depth));
-    (Sprite { custom_size, ..sprite }, transform)
-}
-
-/// The lines between cells are one sprite behind the tiles, which shows through their gaps.
 fn tile_sprites(
     view: PaneView,
     grid: &Grid,
     palette: &Palette,
-    colour: impl Fn(Cell) -> Rgb,
+    easing: &Easing,
+    stencils: &mut Stencils,
 ) -> Vec<(Sprite, Transform)> {
-    let plain = |colour| Sprite { color: bevy_colour(colour), ..default() };
-    let pixel = egui::Vec2::splat(1.0 / view.pixels_per_point);
-    let last = Cell::new(grid.width() as i32 - 1, grid.height() as i32 - 1);
-    let whole = view.cell_rect(Cell::default(), 1).union(view.cell_rect(last, 1)).expand2(pixel);
-    let lines = covering(view, whole.intersect(view.area), depth::GRID_LINES, plain(palette.line));
-    let tile = |cell| {
-        let mut area = view.cell_rect(cell, 1);
-        if grid.is_free(cell) {
-            area.max -= pixel;
+    let mut sprites = Vec::new();
+    let mut add = |cell: Cell, look: CellLook, progress: f32, mut depth: f32| {
+        let area = view.cell_rect(cell, 1).scale_from_center(0.4 + 0.6 * progress);
+        for layer in look.layers(palette, || Joins::of(grid, cell)) {
+            let mut sprite = stencils.sprite(layer, view.scale * view.pixels_per_point);
+            sprite.color.set_alpha(progress);
+            sprites.push(view.covering(area, depth, sprite));
+            depth += LAYER_DEPTH;
         }
-        covering(view, area, depth::TILES, plain(colour(cell)))
     };
-    [lines].into_iter().chain(view.visible(grid, 1).map(tile)).collect()
-}
-
-impl PaneTiles {
-    /// Repaints the `changed` cells in the blocks that are in view, and all cells of a new block.
-    fn paint_blocks(
-        &mut self,
-        view: PaneView,
-        grid: &Grid,
-        cells_per_texel: i32,
-        changed: &ChangedCells,
-        images: &mut Assets<Image>,
-        colour: impl Fn(Cell) -> Rgb,
-    ) {
-        let mut old_blocks = std::mem::take(&mut self.blocks);
-        let span = BLOCK * cells_per_texel;
-        let last = Cell::new(grid.width() as i32 - 1, grid.height() as i32 - 1);
-        let texel_of = |cell: Cell| Cell::new(cell.x / cells_per_texel, cell.y / cells_per_texel);
-        let paint = |pixels: &mut [u8], texel: Cell| {
-            let cell = figure::sample(texel, cells_per_texel);
-            let Rgb(rgb) = colour(Cell::new(cell.x.min(last.x), cell.y.min(last.y)));
-            let offset = 4 * (texel.y % BLOCK * BLOCK + texel.x % BLOCK) as usize;
-            pixels[offset..offset + 3].copy_from_slice(&rgb);
-        };
-        self.sprites.clear();
-        for block in view.visible(grid, span) {
-            let kept = old_blocks.remove(&block);
-            let is_inside = |cell: &&Cell| {
-                Cell::new(cell.x / span, cell.y / span) == block && grid.contains(**cell)
-            };
-            let listed = changed.listed().filter(|_| kept.is_some());
-            let cells: Option<Vec<&Cell>> =
-                listed.map(|all| all.iter().filter(is_inside).collect());
-            let handle = kept.unwrap_or_else(|| images.add(blank_block()));
-            // Borrowing an image to change it has it uploaded again.
-            if cells.as_ref().is_none_or(|cells| !cells.is_empty())
-                && let Some(mut image) = images.get_mut(&handle)
-                && let Some(pixels) = &mut image.data
-            {
-                let texels =
-                    |block: i32, last: i32| block * BLOCK..(last + 1).min((block + 1) * BLOCK);
-                if let Some(cells) = cells {
-                    for &cell in cells {
-                        paint(pixels, texel_of(cell));
-                    }
-                } else {
-                    for y in texels(block.y, texel_of(last).y) {
-                        texels(block.x, texel_of(last).x)
-                            .for_each(|x| paint(pixels, Cell::new(x, y)));
-                    }
-                }
-            }
-            let origin = corner(block) * span as f32;
-            let size = (extent(grid) - origin).min(egui::Vec2::splat(span as f32));
-            let used = size / cells_per_texel as f32;
-            let rect = Some(Rect::new(0.0, 0.0, used.x, used.y));
-            let area = egui::Rect::from_min_size(view.to_screen(origin), size * view.scale);
-            let sprite = Sprite { image: handle.clone(), rect, ..default() };
-            self.sprites.push(covering(view, area, depth::TILES, sprite));
-            self.blocks.insert(block, handle);
+    for (cell, look, change) in easing.cells() {
+        if let Some(change) = change {
+            add(cell, change.before, 1.0, depth::TILES);
+            add(cell, look, change.progress(), depth::GROWING_TILES);
+        } else {
+            add(cell, look, 1.0, depth::TILES);
         }
     }
-}
-
-fn blank_block() -> Image {
-    let size = Extent3d { width: BLOCK as u32, height: BLOCK as u32, ..default() };
-    let format = TextureFormat::Rgba8UnormSrgb;
-    let usage = RenderAssetUsages::default();
-    let blank = Image::new_fill(size, TextureDimension::D2, &[255; 4], format, usage);
-    Image { sampler: ImageSampler::nearest(), ..blank }
+    sprites
 }
 
 /// Gives the panes' sprites to a pool of entities, which grows and shrinks to fit.

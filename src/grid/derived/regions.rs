@@ -177,7 +177,7 @@ impl Regions {
                 for y in rows {
                     let row = &self.runs[self.rows[y as usize]..self.rows[y as usize + 1]];
                     // Beginning a row takes as long as a few runs.
-runs_seen += 4 + row.len() as u64;
+                    runs_seen += 4 + row.len() as u64;
                     for run in row.iter().filter(|run| run.link == label) {
                         let x = goal.x.clamp(run.first.into(), i32::from(run.end) - 1);
                         let distance = square(x, goal.x) + square(y, goal.y);

@@ -1,16 +1,16 @@
-//! Which setting suits this map, and on which map this setting fails.
+//! Which setting suits this map, and that setting as code.
 
-use bevy::prelude::{MessageWriter, Query, Res, ResMut};
-use bevy_egui::egui::{Button, CollapsingHeader, DragValue, Grid, RichText, Ui};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{MessageWriter, Query, Res};
+use bevy_egui::egui::{Button, DragValue, Id, RichText, Ui};
 use egui_plot::{MarkerShape, PlotPoint, Points};
 
-use super::{Tab, scrolled};
 use crate::app::document::{Document, Edit};
 use crate::app::jobs::{Job, JobKind};
 use crate::app::playback::{PlaybackRequest, SelectedPane};
-use crate::app::settings::{Editable, Preferences};
+use crate::app::settings::Editable;
 use crate::app::study::{Findings, StudyRequest, TuneOptions};
-use crate::app::ui::{SideUi, style};
+use crate::app::ui::{format, plots, theme, widgets};
 use crate::app::view::shapes::colour;
 use crate::language::tr;
 use crate::picture::Palette;
@@ -22,75 +22,71 @@ use crate::study::verdict::{Tone, percent};
 /// How near a point a click must be, in points.
 const REACH: f32 = 12.0;
 
-pub fn show(
-    mut side: ResMut<SideUi>,
-    document: Res<Document>,
-    selected: Res<SelectedPane>,
-    findings: Res<Findings>,
-    preferences: Res<Preferences>,
-    jobs: Query<&Job>,
-    mut options: Editable<TuneOptions>,
-    mut study: MessageWriter<StudyRequest>,
-    mut edits: MessageWriter<Edit>,
-    mut playback: MessageWriter<PlaybackRequest>,
-) {
-    let settings = &document.setup().panes[selected.0];
-    let mut start_button = |ui: &mut Ui, name: String, kind, request| {
-        let is_running = jobs.iter().any(|job| job.kind == kind);
-        if ui.add_enabled(!is_running, Button::new(name)).clicked() {
-            study.write(request);
+#[derive(SystemParam)]
+pub struct Tune<'w, 's> {
+    document: Res<'w, Document>,
+    selected: Res<'w, SelectedPane>,
+    findings: Res<'w, Findings>,
+    jobs: Query<'w, 's, &'static Job>,
+    options: Editable<'w, TuneOptions>,
+    study: MessageWriter<'w, StudyRequest>,
+    edits: MessageWriter<'w, Edit>,
+    playback: MessageWriter<'w, PlaybackRequest>,
+}
+
+impl Tune<'_, '_> {
+    pub fn show(&mut self, ui: &mut Ui) {
+        let settings = &self.document.setup().panes[self.selected.0];
+        ui.weak(tr!("Times every setting on queries of all lengths, and recommends the fastest."));
+        self.options.edit(|options| option_fields(ui, options));
+        let is_running = self.jobs.iter().any(|job| job.kind == JobKind::Tune);
+        let button = |ui: &mut Ui| widgets::wide_button(ui, tr!("Tune to this map"));
+        if ui.add_enabled_ui(!is_running, button).inner.clicked() {
+            self.study.write(StudyRequest::Tune);
         }
-    };
-    let mut clicked = None;
-    scrolled(&mut side, Tab::Tune, |ui| {
-        ui.horizontal(|ui| {
-            start_button(ui, tr!("Refute"), JobKind::Refute, StudyRequest::Refute);
-            style::note(ui, tr!("Find a small map where this setting fails."));
-        });
-        if let Some(summary) = &findings.refutation {
-            ui.label(summary);
-        }
-        ui.separator();
-        ui.horizontal(|ui| {
-            start_button(ui, tr!("Tune to this map"), JobKind::Tune, StudyRequest::Tune);
-            options.edit(|options| {
-                ui.add(DragValue::new(&mut options.queries).range(1..=MAX_QUERIES))
-            });
-            ui.label(tr!("queries"));
-        });
-        options.edit(|options| allowed_excess(ui, &mut options.max_excess));
-        match &findings.tuned {
-            Some(result) if result.holds_for(&document, settings) => {
-                let palette = preferences.palette();
-                clicked = results(ui, &result.tuning, settings, options.max_excess, &palette);
+        let mut clicked = None;
+        match &self.findings.tuned {
+            Some(result) if result.holds_for(&self.document, settings) => {
+                clicked = results(
+                    ui,
+                    &result.tuning,
+                    settings,
+                    self.options.max_excess,
+                    &theme::palette(ui),
+                );
             }
-            Some(_) => style::note(ui, tr!("The map or the moves have changed since tuning.")),
-            None => style::note(
-                ui,
-                tr!("Times every setting on queries of all lengths, and recommends the fastest."),
-            ),
+            Some(_) => {
+                widgets::note(ui, tr!("The map or the moves have changed since tuning."));
+            }
+            None => {}
         }
-        CollapsingHeader::new(tr!("This setting as code"))
-            .show_unindented(ui, |ui| code(ui, settings, document.grid().has_costs()));
-    });
-    if let Some(trial) = clicked {
-        let (start, goal) = trial.worst_query;
-        edits.write(if trial.settings == *settings {
-            Edit::SetEnds { start, goal }
-        } else {
-            Edit::SetSettings { pane: selected.0, settings: trial.settings.clone() }
+        let has_costs = self.document.grid().has_costs();
+        widgets::fold(ui, tr!("This setting as code"), Id::new("as code"), false, |ui| {
+            code(ui, settings, has_costs);
         });
-        playback.write(PlaybackRequest::Finish);
+        if let Some(trial) = clicked {
+            let (start, goal) = trial.worst_query;
+            self.edits.write(if trial.settings == *settings {
+                Edit::SetEnds { start, goal }
+            } else {
+                Edit::SetSettings { pane: self.selected.0, settings: trial.settings.clone() }
+            });
+            self.playback.write(PlaybackRequest::Finish);
+        }
     }
 }
 
-fn allowed_excess(ui: &mut Ui, max_excess: &mut f64) {
-    ui.horizontal(|ui| {
-        ui.label(tr!("Paths may be longer by"));
-        let mut percent = *max_excess * 100.0;
+fn option_fields(ui: &mut Ui, options: &mut TuneOptions) {
+    ui.horizontal_wrapped(|ui| {
+        let name = ui.label(tr!("Queries"));
+        ui.add(DragValue::new(&mut options.queries).range(1..=MAX_QUERIES)).labelled_by(name.id);
+    });
+    ui.horizontal_wrapped(|ui| {
+        let name = ui.label(tr!("Paths may be longer by"));
+        let mut percent = options.max_excess * 100.0;
         let field = DragValue::new(&mut percent).range(0.0..=1000.0).speed(0.2).max_decimals(1);
-        if ui.add(field.suffix("%")).changed() {
-            *max_excess = percent / 100.0;
+        if ui.add(field.suffix("%")).labelled_by(name.id).changed() {
+            options.max_excess = percent / 100.0;
         }
     });
 }
@@ -105,52 +101,51 @@ fn results<'a>(
 ) -> Option<&'a Trial> {
     let mut clicked = None;
     if let Some(best) = tuning.recommended(max_excess) {
-        let text = RichText::new(tr!("Recommended: {0}", label(&best.settings, &[])))
+        let text = widgets::strong(ui, tr!("Recommended: {0}", label(&best.settings, &[])))
             .color(colour(palette.tone(Tone::Good)));
         clicked = ui.add(Button::new(text).wrap()).clicked().then_some(best);
     }
     for caveat in tuning.caveats(max_excess) {
-        style::note(ui, caveat);
+        widgets::note(ui, caveat);
     }
     clicked = clicked.or(plot(ui, tuning, current, max_excess, palette));
-    style::note(
+    widgets::note(
         ui,
         tr!(
             "Diamonds are the best trade-offs. Click a setting to use it, and again to see its worst query."
         ),
     );
-    CollapsingHeader::new(tr!("All settings")).show_unindented(ui, |ui| {
-        Grid::new("trials").striped(true).min_col_width(8.0).show(ui, |ui| {
-            for name in [tr!("setting"), tr!("time"), tr!("worst excess")] {
-                ui.label(RichText::new(name).small().weak());
+    widgets::fold(ui, tr!("All settings"), Id::new("trials"), false, |ui| {
+        widgets::note(ui, tr!("Each with its time and its worst excess."));
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for trial in &tuning.trials {
+            let figures = format!(
+                "{} · {}",
+                format::duration(trial.microseconds),
+                percent(trial.worst_excess)
+            );
+            let row = widgets::row(
+                ui,
+                &label(&trial.settings, &[]),
+                &figures,
+                trial.settings == *current,
+            );
+            if row.on_hover_text(details(tuning, trial, max_excess)).clicked() {
+                clicked = Some(trial);
             }
-            ui.end_row();
-            for trial in &tuning.trials {
-                let name = RichText::new(label(&trial.settings, &[])).small();
-                if ui
-                    .selectable_label(trial.settings == *current, name)
-                    .on_hover_text(details(tuning, trial, max_excess))
-                    .clicked()
-                {
-                    clicked = Some(trial);
-                }
-                ui.small(style::duration(trial.microseconds));
-                ui.small(percent(trial.worst_excess));
-                ui.end_row();
-            }
-        });
+        }
     });
     clicked
 }
 
 fn details(tuning: &Tuning, trial: &Trial, max_excess: f64) -> String {
-    let time = style::duration(trial.microseconds);
+    let time = format::duration(trial.microseconds);
     let lines = [
         Some(label(&trial.settings, &[])),
         Some(tr!(
             "{0} and {1} expansions a query",
             time,
-            style::count(trial.expanded.round() as u64)
+            format::count(trial.expanded.round() as u64)
         )),
         Some(tr!(
             "Excess: {0} on average, {1} at worst",
@@ -181,20 +176,20 @@ fn plot<'a>(
         if slowest - plot_position(&tuning.trials[0])[0] > 2.0 { &[1.0] } else { &[1.0, 3.0] };
     let times = (-1..8)
         .flat_map(|power| factors.iter().map(move |factor| f64::from(power) + factor.log10()));
-    let plot = style::still_plot(ui, "tuning")
+    let plot = plots::still(ui, "tuning")
         .height(190.0)
         .include_y(0.0)
         .include_y(0.5)
         .set_margin_fraction([0.1, 0.1].into())
         .x_axis_label(tr!("time"))
         .y_axis_label(tr!("worst excess"))
-        .x_grid_spacer(style::ticks(times.collect()))
-        .y_grid_spacer(style::ticks(
+        .x_grid_spacer(plots::ticks(times.collect()))
+        .y_grid_spacer(plots::ticks(
             [0.0, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0]
                 .map(|excess: f64| (1.0 + excess).log10())
                 .into(),
         ))
-        .x_axis_formatter(|mark, _| style::duration(10f64.powf(mark.value) * 1.000_001))
+        .x_axis_formatter(|mark, _| format::duration(10f64.powf(mark.value) * 1.000_001))
         .y_axis_formatter(|mark, _| format!("{:.0}%", 10f64.powf(mark.value) - 1.0));
     let shown = plot.show(ui, |plot| {
         for trial in &tuning.trials {
@@ -205,7 +200,7 @@ fn plot<'a>(
                 point().radius(3.0).color(colour(palette.text).gamma_multiply(0.55))
             });
             if trial.settings == *current {
-                plot.points(point().radius(8.0).filled(false).color(colour(palette.path)));
+                plot.points(point().radius(8.0).filled(false).color(colour(palette.accent)));
             }
         }
     });
@@ -236,8 +231,8 @@ fn code(ui: &mut Ui, settings: &Settings, has_costs: bool) {
     ];
     for (name, text) in forms {
         ui.horizontal(|ui| {
-            ui.strong(name);
-            if let Some(text) = text.as_ref().filter(|_| ui.small_button(tr!("Copy")).clicked()) {
+            ui.label(widgets::strong(ui, name));
+            if let Some(text) = text.as_ref().filter(|_| ui.button(tr!("Copy")).clicked()) {
                 ui.ctx().copy_text(text.clone());
             }
         });

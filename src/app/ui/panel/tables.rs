@@ -1,24 +1,24 @@
 //! The open list, the closed list and all cells seen. Only the rows in view are looked up.
 
-use bevy_egui::egui::scroll_area::ScrollBarVisibility;
 use bevy_egui::egui::{
     Align2, FontId, Response, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2,
 };
 
 use crate::app::playback::SearchRun;
-use crate::app::ui::style;
+use crate::app::ui::{Screen, widgets};
 use crate::grid::{Cell, Grid, short_number};
 use crate::language::tr;
 use crate::study::quiz;
 
-const ROW_HEIGHT: f32 = 17.0;
+const VISIBLE_ROWS: f32 = 5.0;
 /// The right edge of each column, as a share of the width.
-const COLUMNS: [f32; 5] = [0.15, 0.39, 0.59, 0.79, 0.99];
+const COLUMNS: [f32; 5] = [0.14, 0.38, 0.58, 0.77, 0.96];
 /// A longer open list is sorted only while the search stands still.
 const MAX_SORTED_WHILE_MOVING: u64 = 50_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Table {
+    #[default]
     Open,
     Closed,
     Seen,
@@ -26,11 +26,12 @@ pub enum Table {
 
 impl Table {
     pub fn choose(&mut self, ui: &mut Ui) {
-        ui.horizontal(|ui| {
-            ui.selectable_value(self, Self::Open, tr!("Open list"));
-            ui.selectable_value(self, Self::Closed, tr!("Closed list"));
-            ui.selectable_value(self, Self::Seen, tr!("All seen"));
-        });
+        let choices = [
+            (Self::Open, tr!("Open list")),
+            (Self::Closed, tr!("Closed list")),
+            (Self::Seen, tr!("All")),
+        ];
+        *self = widgets::segmented(ui, *self, choices).unwrap_or(*self);
     }
 }
 
@@ -61,26 +62,22 @@ impl TableView<'_> {
         let closed = if self.table == Table::Open { &[][..] } else { self.run.expanded() };
         let open = if self.table == Table::Closed { 0 } else { self.run.search.stats().open };
         if self.is_moving && open > MAX_SORTED_WHILE_MOVING {
-            style::note(ui, tr!("Pause to see so long a list."));
+            widgets::note(ui, tr!("Pause to see so long a list."));
             return None;
         }
         if self.is_quiz && open > 0 {
-            style::note(ui, tr!("In reading order. Click the row that is next."));
+            widgets::note(ui, tr!("In reading order. Click the row that is next."));
         }
         ui.spacing_mut().item_spacing.y = 0.0;
-        let room = ui.available_height().max(6.0 * ROW_HEIGHT) - ROW_HEIGHT - 2.0;
-        ui.scope(|ui| {
-            ui.set_width(ui.available_width() - ui.spacing().scroll.allocated_width());
-            row(ui, &["#".into(), tr!("cell"), "g".into(), "h".into(), "f".into()], false);
-        });
+        let room = VISIBLE_ROWS * row_height(ui);
+        row(ui, &["#".into(), tr!("cell"), "g".into(), "h".into(), "f".into()], false);
         let scroll = ScrollArea::vertical()
             .id_salt(self.table)
             .max_height(room)
             .min_scrolled_height(room)
-            .auto_shrink(false)
-            .scroll_bar_visibility(ScrollBarVisibility::AlwaysVisible);
+            .auto_shrink(false);
         let mut pointed_at = None;
-        scroll.show_rows(ui, ROW_HEIGHT, closed.len() + open as usize, |ui, rows| {
+        scroll.show_rows(ui, row_height(ui), closed.len() + open as usize, |ui, rows| {
             let open = self.open_cells(cache, rows.end.saturating_sub(closed.len()));
             for place in rows {
                 let (cell, is_ranked) = match place.checked_sub(closed.len()) {
@@ -133,15 +130,23 @@ impl TableView<'_> {
     }
 }
 
+fn row_height(ui: &Ui) -> f32 {
+    match Screen::of(ui.ctx()) {
+        Screen::Narrow => Screen::Narrow.control_height(),
+        Screen::Short | Screen::Large => 23.0,
+    }
+}
+
 fn row(ui: &mut Ui, texts: &[String; 5], is_lit: bool) -> Response {
     let (area, response) =
-        ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::CLICK);
+        ui.allocate_exact_size(vec2(ui.available_width(), row_height(ui)), Sense::CLICK);
     if is_lit {
         ui.painter().rect_filled(area, 2.0, ui.visuals().selection.bg_fill);
     }
+    ui.painter().hline(area.x_range(), area.bottom() - 0.5, ui.visuals().window_stroke);
     for (text, edge) in texts.iter().zip(COLUMNS) {
         let right = area.left_center() + vec2(area.width() * edge, 0.0);
-        let font = FontId::proportional(if text.len() > 7 { 11.0 } else { 13.0 });
+        let font = FontId::proportional(if text.len() > 6 { 10.0 } else { 13.0 });
         ui.painter().text(right, Align2::RIGHT_CENTER, text, font, ui.visuals().text_color());
     }
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, texts.join(" | ")));

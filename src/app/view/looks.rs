@@ -1,4 +1,4 @@
-//! The colour of each cell: its terrain and state, then any heat map, overlay and fog.
+//! The look of each cell: its terrain and state, then any heat map, overlay and fog.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -11,7 +11,7 @@ use crate::app::playback::{SearchRun, Timeline};
 use crate::app::settings::Preferences;
 use crate::app::study::Quiz;
 use crate::grid::{Cell, Grid};
-use crate::picture::{Palette, Rgb};
+use crate::picture::look::CellLook;
 use crate::plugin::NavGrid;
 use crate::search::{CellState, Change, Event};
 use crate::study::quiz::cell_to_hide;
@@ -41,7 +41,7 @@ pub struct HeatScale {
     pub high: f64,
 }
 
-/// All that decides a pane's colours, besides the map, the search and the palette.
+/// All that decides a pane's looks, besides the map, the search and the palette.
 #[derive(Component, Clone, Debug, Default, PartialEq)]
 pub struct PaneStyle {
     /// Empty until their distances are ready.
@@ -51,6 +51,8 @@ pub struct PaneStyle {
     /// Cells that are drawn as unseen: those that a slow step has not shown yet, and one that
     /// would answer the quiz.
     pub hidden: Vec<Cell>,
+    /// The step that gets the last colour of the closed cells.
+    pub last_step: u64,
 }
 
 pub(super) fn update_styles(
@@ -74,8 +76,15 @@ pub(super) fn update_styles(
             overlays: options.overlays.iter().copied().filter(|_| is_ready).collect(),
             heat: options.heat.and_then(|heat| heat_scale(run, grid, heat)),
             hidden: added.chain(answer).collect(),
+            last_step: last_step(run, grid),
         };
     }
+}
+
+/// Until the search's length is known, a fixed guess stands in, so that the map is not repainted.
+fn last_step(run: &SearchRun, grid: &Grid) -> u64 {
+    let is_known = run.lookahead.totals.is_some() || run.search.is_finished();
+    if is_known { run.length().max(1) } else { grid.area() as u64 }
 }
 
 fn heat_value(run: &SearchRun, grid: &Grid, heat: Heat, cell: Cell) -> Option<f64> {
@@ -106,9 +115,9 @@ fn heat_scale(run: &SearchRun, grid: &Grid, heat: Heat) -> Option<HeatScale> {
     })
 }
 
-/// Gives the colours of the cells in any pane.
+/// Gives the looks of the cells in any pane.
 #[derive(SystemParam)]
-pub struct CellColours<'w, 's> {
+pub struct CellLooks<'w, 's> {
     document: Res<'w, Document>,
     nav_grid: Res<'w, NavGrid>,
     fog: Res<'w, Fog>,
@@ -116,12 +125,12 @@ pub struct CellColours<'w, 's> {
     panes: Query<'w, 's, (&'static SearchRun, &'static PaneStyle, &'static TrueDistances)>,
 }
 
-impl CellColours<'_, '_> {
+impl CellLooks<'_, '_> {
     pub fn style(&self, pane: usize) -> Option<&PaneStyle> {
         self.panes.iter().find(|(run, ..)| run.pane == pane).map(|(_, style, _)| style)
     }
 
-    pub fn in_pane(&self, pane: usize) -> Option<impl Fn(Cell) -> Rgb> {
+    pub fn in_pane(&self, pane: usize) -> Option<impl Fn(Cell) -> CellLook> {
         let (run, style, distances) = self.panes.iter().find(|(run, ..)| run.pane == pane)?;
         let grid = self.nav_grid.grid();
         let truth = self.document.grid();
@@ -133,26 +142,22 @@ impl CellColours<'_, '_> {
             let terrain = grid.get(cell);
             let is_blank = terrain.is_wall() || style.hidden.contains(&cell);
             let state = if is_blank { CellState::Unseen } else { state_of(index) };
-            let mut colour = palette.cell(terrain, state);
+            let when = || run.log.step_of(index).unwrap_or(0) as f32 / style.last_step as f32;
+            let mut look = CellLook::new(&palette, terrain, state, when);
             if let Some(HeatScale { heat, low, high }) = style.heat
                 && state != CellState::Unseen
-                && let Some(value) = heat_value(run, grid, heat, cell)
             {
-                colour = Palette::heat(((value - low) / (high - low)) as f32);
+                let share =
+                    heat_value(run, grid, heat, cell).map(|value| (value - low) / (high - low));
+                look.search_fill = share.map(|share| palette.heat.at(share as f32));
             }
             if let Some(floods) = distances.complete().filter(|_| !terrain.is_wall()) {
                 let covers = |it: &&Overlay| it.covers(cell, floods, grid, run.search.settings());
-                if let Some(overlay) = style.overlays.iter().rfind(covers) {
-                    colour = Palette::tinted(colour, overlay.colour(&palette));
-                }
+                look.hatching = style.overlays.iter().rfind(covers).map(|it| it.hatching(&palette));
             }
-            if fog.hides(index) {
-                colour = palette.in_fog(colour, state);
-            }
-            if truth.get(cell) != terrain {
-                colour = palette.not_yet_known(colour, truth.get(cell));
-            }
-            colour
+            look.is_in_fog = fog.hides(index);
+            look.unknown = Some(truth.get(cell)).filter(|&truth| truth != terrain);
+            look
         })
     }
 }

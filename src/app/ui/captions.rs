@@ -1,0 +1,92 @@
+//! Over each pane of a race: its letter, its setting and its result.
+
+use bevy::prelude::Res;
+use bevy_egui::egui::text::{LayoutJob, TextWrapping};
+use bevy_egui::egui::{
+    Align2, FontId, Painter, Pos2, Rect, Sense, Stroke, StrokeKind, Vec2, WidgetInfo, WidgetType,
+    vec2,
+};
+
+use super::map::CAPTION_HEIGHT;
+use super::theme::{self, RADIUS, semibold};
+use super::{RootUi, format, widgets};
+use crate::app::document::Document;
+use crate::app::playback::{Searches, SelectedPane};
+use crate::app::settings::Editable;
+use crate::app::view::shapes::colour;
+use crate::app::view::{MapCamera, extent};
+use crate::language::tr;
+use crate::picture::Rgb;
+use crate::study::recipe::label;
+
+/// A caption is as wide as its map, but where its pane has the room, at least so many points.
+const LEAST_WIDTH: f32 = 300.0;
+
+pub fn show(
+    root: Res<RootUi>,
+    document: Res<Document>,
+    searches: Searches,
+    camera: Res<MapCamera>,
+    mut selected: Editable<SelectedPane>,
+) {
+    let panes = &document.setup().panes;
+    if panes.len() == 1 {
+        return;
+    }
+    let palette = theme::palette(&root);
+    for ((run, view), settings) in searches.iter().zip(camera.views()).zip(panes) {
+        // It moves down to a map that does not fill its pane.
+        let bottom =
+            (view.to_screen(Vec2::ZERO).y - 1.0).clamp(view.area.top(), view.area.bottom()) - 4.0;
+        let width =
+            (extent(searches.grid()).x * view.scale).max(LEAST_WIDTH).min(view.area.width());
+        let area = Align2::CENTER_BOTTOM.anchor_size(
+            Pos2::new(view.area.center().x, bottom),
+            vec2(width, CAPTION_HEIGHT - 4.0),
+        );
+        let (letter, tint) = widgets::pane_letter(run.pane);
+        let name = label(settings, panes);
+        let expanded = tr!("{0} expanded", format::count(run.steps()));
+        let (result, tone) = match run.verdict(searches.grid()) {
+            Some(verdict) => {
+                (format!("{} · {expanded}", verdict.headline), palette.tone(verdict.tone))
+            }
+            None => (expanded, palette.quiet_text),
+        };
+        let whole = format!("{letter}: {name}\n{result}");
+        let is_selected = selected.0 == run.pane;
+        let response = root.interact(area, root.id().with(run.pane), Sense::CLICK);
+        response.widget_info(|| {
+            WidgetInfo::selected(WidgetType::RadioButton, true, is_selected, &whole)
+        });
+        if response.on_hover_text(&whole).clicked() {
+            selected.edit(|selected| selected.0 = run.pane);
+        }
+        let painter = root.painter_at(area);
+        let border =
+            if is_selected { Stroke::new(1.5, tint) } else { root.visuals().window_stroke };
+        painter.rect(area, RADIUS, colour(palette.panel), border, StrokeKind::Inside);
+        painter.text(
+            area.left_center() + vec2(16.0, 0.0),
+            Align2::CENTER_CENTER,
+            letter,
+            semibold(18.0),
+            tint,
+        );
+        let text_area = area.with_min_x(area.left() + 32.0).shrink2(vec2(0.0, 5.0));
+        let (upper, lower) = text_area.split_top_bottom_at_fraction(0.52);
+        fitted_text(&painter, upper, name, semibold(13.0), palette.text);
+        fitted_text(&painter, lower, result, FontId::proportional(12.0), tone);
+    }
+}
+
+/// A line of text that is made smaller, and then shortened, until it fits `area`.
+fn fitted_text(painter: &Painter, area: Rect, text: String, mut font: FontId, rgb: Rgb) {
+    let room = area.width() - 6.0;
+    let width = painter.layout_no_wrap(text.clone(), font.clone(), colour(rgb)).size().x;
+    font.size = (font.size * room / width).clamp(10.0, font.size).floor();
+    let mut job = LayoutJob::simple_singleline(text, font, colour(rgb));
+    job.wrap = TextWrapping::truncate_at_width(room);
+    let text = painter.layout_job(job);
+    painter.galley(area.left_center() - vec2(0.0, text.size().y / 2.0), text, colour(rgb));
+}

@@ -1,0 +1,67 @@
+//! The list of keys.
+
+use bevy::prelude::Res;
+use bevy_egui::egui::Ui;
+
+use super::{PanelOptions, RootUi, dialogs, widgets};
+use crate::app::settings::Editable;
+use crate::app::tools::Tool;
+use crate::language::tr;
+
+fn rows() -> Vec<(String, String)> {
+    let plain = String::from;
+    vec![
+        (tr!("Left drag"), tr!("Use the tool; move the start or the goal")),
+        (tr!("Right drag"), tr!("Erase")),
+        (tr!("Middle drag"), tr!("Pan")),
+        (tr!("Wheel, + and -"), tr!("Zoom")),
+        (plain("F"), tr!("Fit the map to the view")),
+        (tr!("{0} to {1}", 0, Tool::WITH_KEYS.len()), tr!("Choose a tool")),
+        (plain("G, T, F10"), tr!("Generate a map, more tools, the menu")),
+        (plain("M"), tr!("Go to the next mode")),
+        (tr!("Space"), tr!("Play or pause; when driving, walk or pause")),
+        (tr!(". and ,"), tr!("Step forward and back")),
+        (tr!("[ and ]"), tr!("Slower and faster")),
+        (plain("Enter, End"), tr!("Finish the search")),
+        (plain("R, Home"), tr!("Reset the search")),
+        (tr!("Arrows, W A S D"), tr!("Steer the character; in a lesson, the arrows turn pages")),
+        (tr!("Shift-click"), tr!("When driving, add a waypoint")),
+        (plain("P, F5"), tr!("Present")),
+        (plain("Page Down, Page Up"), tr!("Step; in a lesson, then turn the page")),
+        (plain("Backspace"), tr!("Put this page back as it began")),
+        (plain("Ctrl+Z, Ctrl+Shift+Z, Ctrl+Y"), tr!("Undo and redo")),
+        (plain("Ctrl+N, Ctrl+O, Ctrl+V"), tr!("New map, open a file, paste a map")),
+        (plain("Ctrl+S, Ctrl+Shift+S"), tr!("Save, and save under another name")),
+        (plain("Ctrl+Q"), tr!("Quit")),
+        (plain("?, F1"), tr!("This list")),
+    ]
+}
+
+pub fn show(root: Res<RootUi>, mut panels: Editable<PanelOptions>) {
+    if !panels.shows_keys {
+        return;
+    }
+    let modal = dialogs::modal(root.ctx(), "keys", 620.0, |ui| {
+        let is_closed = dialogs::heading_with_close(ui, tr!("Keys"));
+        ui.spacing_mut().item_spacing.y = 7.0;
+        let width = ui.available_width() - ui.spacing().item_spacing.x;
+        for (keys, meaning) in rows() {
+            ui.spacing_mut().interact_size.y = 0.0;
+            ui.horizontal_top(|ui| {
+                column(ui, 0.38 * width, |ui| ui.label(widgets::strong(ui, keys)));
+                column(ui, 0.62 * width, |ui| ui.weak(meaning));
+            });
+        }
+        is_closed
+    });
+    if modal.inner || modal.should_close() {
+        panels.edit(|panels| panels.shows_keys = false);
+    }
+}
+
+fn column<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) {
+    ui.vertical(|ui| {
+        ui.set_width(width);
+        contents(ui)
+    });
+}

@@ -1,0 +1,253 @@
+//! The menu. It shows one page at a time, so that it fits a phone.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::egui::{Frame, Id, Margin, RectAlign, Separator, Ui};
+
+use super::PanelOptions;
+use super::fonts::icons::regular as icon;
+use super::widgets::{self, IconButton};
+use crate::app::document::{Document, Edit};
+use crate::app::files::{FileKind, FileRequest, Source};
+use crate::app::notices::Notice;
+use crate::app::playback::{SearchRun, Searches};
+use crate::app::settings::{Editable, Preferences};
+use crate::app::view::ViewOptions;
+use crate::formats::{self, Format};
+use crate::language::{Language, tr};
+
+pub fn id() -> Id {
+    Id::new("menu")
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Page {
+    Recent,
+    Export,
+    Edit,
+    View,
+    Language,
+}
+
+impl Page {
+    fn name(self) -> String {
+        match self {
+            Self::Recent => tr!("Open recent"),
+            Self::Export => tr!("Export"),
+            Self::Edit => tr!("Edit"),
+            Self::View => tr!("View"),
+            Self::Language => tr!("Language"),
+        }
+    }
+}
+
+#[derive(SystemParam)]
+pub struct Menu<'w, 's> {
+    document: Res<'w, Document>,
+    searches: Searches<'w, 's>,
+    preferences: Editable<'w, Preferences>,
+    panels: Editable<'w, PanelOptions>,
+    view: Editable<'w, ViewOptions>,
+    files: MessageWriter<'w, FileRequest>,
+    edits: MessageWriter<'w, Edit>,
+    notices: MessageWriter<'w, Notice>,
+    /// `None` for the first page.
+    page: Local<'s, Option<Page>>,
+}
+
+/// A row that closes its menu. Says whether it was clicked.
+pub fn item(ui: &mut Ui, name: &str, key: &str, is_possible: bool) -> bool {
+    let is_clicked =
+        ui.add_enabled_ui(is_possible, |ui| widgets::row(ui, name, key, false)).inner.clicked();
+    if is_clicked {
+        ui.close();
+    }
+    is_clicked
+}
+
+pub fn divider(ui: &mut Ui) {
+    ui.add(Separator::default().spacing(9.0));
+}
+
+/// Controls in a menu, in line with its rows' text.
+pub fn inset<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    Frame::new().inner_margin(Margin::symmetric(12, 2)).show(ui, contents).inner
+}
+
+impl Menu<'_, '_> {
+    pub fn show(&mut self, ui: &mut Ui) {
+        let button = ui.add(IconButton::new(icon::LIST, tr!("Menu"), "F10"));
+        let shown = widgets::popup(&button, id(), (RectAlign::BOTTOM_START, 330.0), |ui| {
+            let Some(page) = *self.page else { return self.first_page(ui) };
+            if widgets::row(ui, &format!("{}  {}", icon::CARET_LEFT, page.name()), "", false)
+                .clicked()
+            {
+                *self.page = None;
+            }
+            divider(ui);
+            match page {
+                Page::Recent => self.recent_files(ui),
+                Page::Export => self.exports(ui),
+                Page::Edit => self.edit_items(ui),
+                Page::View => inset(ui, |ui| self.view_switches(ui)),
+                Page::Language => self.languages(ui),
+            }
+        });
+        if shown.is_none() {
+            *self.page = None;
+        }
+    }
+
+    fn file_item(&mut self, ui: &mut Ui, name: &str, key: &str, request: FileRequest) {
+        self.files.write_batch(item(ui, name, key, true).then_some(request));
+    }
+
+    fn page_item(&mut self, ui: &mut Ui, page: Page) {
+        if widgets::row(ui, &page.name(), icon::CARET_RIGHT, false).clicked() {
+            *self.page = Some(page);
+        }
+    }
+
+    fn first_page(&mut self, ui: &mut Ui) {
+        let ask = FileRequest::AskForPath;
+        self.file_item(ui, &tr!("New"), "Ctrl+N", FileRequest::Open(Source::Blank));
+        self.file_item(ui, &tr!("Open…"), "Ctrl+O", ask(FileKind::Open));
+        ui.add_enabled_ui(!self.preferences.recent.is_empty(), |ui| {
+            self.page_item(ui, Page::Recent);
+        });
+        self.file_item(ui, &tr!("Save"), "Ctrl+S", FileRequest::Save);
+        self.file_item(ui, &tr!("Save as…"), "Ctrl+Shift+S", ask(FileKind::Save));
+        self.page_item(ui, Page::Export);
+        divider(ui);
+        for page in [Page::Edit, Page::View, Page::Language] {
+            self.page_item(ui, page);
+        }
+        if item(ui, &tr!("Keys"), "?", true) {
+            self.panels.edit(|panels| panels.shows_keys = true);
+        }
+        divider(ui);
+        self.file_item(ui, &tr!("Quit"), "Ctrl+Q", FileRequest::Quit);
+    }
+
+    fn recent_files(&mut self, ui: &mut Ui) {
+        for path in self.preferences.recent.clone() {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            if widgets::row(ui, &name, "", false)
+                .on_hover_text(path.display().to_string())
+                .clicked()
+            {
+                self.files.write(FileRequest::Open(Source::File(path, default())));
+                ui.close();
+            }
+        }
+    }
+
+    fn exports(&mut self, ui: &mut Ui) {
+        let of_the_search = [
+            (tr!("Picture of the search…"), "png", FileKind::Picture("png")),
+            (tr!("Animation…"), "gif", FileKind::Picture("gif")),
+            (tr!("Posthoc trace…"), "json", FileKind::Trace),
+        ];
+        for (name, extension, kind) in of_the_search {
+            self.file_item(ui, &name, extension, FileRequest::AskForPath(kind));
+        }
+        divider(ui);
+        let of_the_map = [
+            (tr!("Scene…"), "toml"),
+            (tr!("Text grid…"), "txt"),
+            (tr!("Number matrix…"), "csv"),
+            (tr!("Moving AI map…"), "map"),
+            (tr!("Picture, a pixel a cell…"), "png"),
+        ];
+        for (name, extension) in of_the_map {
+            self.file_item(ui, &name, extension, FileRequest::AskForPath(FileKind::Map(extension)));
+        }
+    }
+
+    fn edit_items(&mut self, ui: &mut Ui) {
+        self.edits.write_batch(edit_items(ui, &self.document));
+        divider(ui);
+        self.file_item(ui, &tr!("Paste a map"), "Ctrl+V", FileRequest::Paste);
+        let formats = [
+            (tr!("Copy the map as a text grid"), Format::TextGrid),
+            (tr!("Copy the map as numbers"), Format::Matrix),
+        ];
+        for (name, format) in formats {
+            if item(ui, &name, "", true) {
+                let (text, losses) =
+                    formats::to_text(&self.document.scene(), format).unwrap_or_default();
+                ui.ctx().copy_text(text);
+                self.notices.write(Notice::with_losses(tr!("Copied"), &losses));
+            }
+        }
+        let path = self.searches.selected().and_then(SearchRun::path);
+        if item(ui, &tr!("Copy the path"), "", path.is_some()) {
+            let cells = path.iter().flat_map(|path| path.cells());
+            let pairs: Vec<String> =
+                cells.map(|cell| format!("[{}, {}]", cell.x, cell.y)).collect();
+            ui.ctx().copy_text(format!("[{}]", pairs.join(", ")));
+            self.notices.write(Notice::Info(tr!("Copied")));
+        }
+    }
+
+    fn view_switches(&mut self, ui: &mut Ui) {
+        self.preferences.edit(|preferences| {
+            widgets::switch(ui, &mut preferences.dark, tr!("Dark theme"));
+            widgets::switch(
+                ui,
+                &mut preferences.colour_blind_safe,
+                tr!("Colour-blind safe palette"),
+            );
+            widgets::switch(ui, &mut preferences.reduced_motion, tr!("Reduced motion"));
+        });
+        self.view
+            .edit(|view| widgets::switch(ui, &mut view.numbers, tr!("Numbers in large cells")));
+        self.panels.edit(|panels| {
+            widgets::switch(ui, &mut panels.hides_side_panel, tr!("Hide the side panel"));
+            widgets::switch(ui, &mut panels.shows_frame_time, tr!("Frame time"));
+        });
+        ui.spacing_mut().item_spacing.y = 8.0;
+        ui.add_space(6.0);
+        let scale = self.preferences.scale;
+        let choices = Preferences::SCALES.map(|scale| (scale, format!("{:.0}", scale * 100.0)));
+        let scales = |ui: &mut Ui, _: &str| widgets::segmented(ui, scale, choices);
+        if let Some(scale) = widgets::field(ui, tr!("Interface scale, in percent"), scales) {
+            self.preferences.edit(|preferences| preferences.scale = scale);
+        }
+        if ui.ctx().zoom_factor() < scale {
+            widgets::note(
+                ui,
+                tr!("This window has room for {0}%.", (ui.ctx().zoom_factor() * 100.0).round()),
+            );
+        }
+    }
+
+    fn languages(&mut self, ui: &mut Ui) {
+        let languages = [
+            (None, tr!("The system's language")),
+            (Some(Language::English), "English".to_owned()),
+            (Some(Language::Chinese), "简体中文".to_owned()),
+        ];
+        for (language, name) in languages {
+            if widgets::row(ui, &name, "", self.preferences.language == language).clicked() {
+                self.preferences.edit(|preferences| preferences.language = language);
+                ui.close();
+            }
+        }
+    }
+}
+
+/// Undo, redo and clear. Returns the one that was clicked.
+pub fn edit_items(ui: &mut Ui, document: &Document) -> Option<Edit> {
+    let history = document.history();
+    let items = [
+        (history.can_undo(), tr!("Undo"), "Ctrl+Z", Edit::Undo),
+        (history.can_redo(), tr!("Redo"), "Ctrl+Shift+Z", Edit::Redo),
+        (true, tr!("Clear the map"), "", Edit::Clear),
+    ];
+    let mut clicked = None;
+    for (is_possible, name, key, edit) in items {
+        clicked = item(ui, &name, key, is_possible).then_some(edit).or(clicked);
+    }
+    clicked
+}

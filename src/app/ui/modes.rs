@@ -1,0 +1,101 @@
+//! The four modes, and what moves the window from one to another.
+
+use bevy::prelude::*;
+
+use super::PanelOptions;
+use super::fonts::icons::regular as icon;
+use crate::app::character::{CharacterRequest, DrivingChanged};
+use crate::app::document::{Document, DocumentOpened, Origin};
+use crate::app::frame::{AddRequest, Requests};
+use crate::app::settings::Editable;
+use crate::language::tr;
+use crate::study::lessons::LessonOption;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_request::<SetMode>().add_observer(suit_document).add_observer(follow_driving);
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Mode {
+    #[default]
+    Search,
+    Drive,
+    Learn,
+    Compare,
+}
+
+impl Mode {
+    pub const ALL: [Self; 4] = [Self::Search, Self::Drive, Self::Learn, Self::Compare];
+
+    pub fn name(self) -> String {
+        match self {
+            Self::Search => tr!("Search"),
+            Self::Drive => tr!("Drive"),
+            Self::Learn => tr!("Learn"),
+            Self::Compare => tr!("Compare"),
+        }
+    }
+
+    pub(super) fn icon(self) -> &'static str {
+        match self {
+            Self::Search => icon::PATH,
+            Self::Drive => icon::GAME_CONTROLLER,
+            Self::Learn => icon::GRADUATION_CAP,
+            Self::Compare => icon::COLUMNS,
+        }
+    }
+
+    pub(super) fn next(self) -> Self {
+        Self::ALL[(self as usize + 1) % Self::ALL.len()]
+    }
+}
+
+#[derive(Message)]
+pub struct SetMode(pub Mode);
+
+/// The character is driven in Drive, and in Learn on a page about driving.
+pub(super) fn switch(
+    mut requests: Requests<SetMode>,
+    document: Res<Document>,
+    mut options: Editable<PanelOptions>,
+    mut character: MessageWriter<CharacterRequest>,
+) {
+    let Some(SetMode(mode)) = requests.drain().last() else { return };
+    options.edit(|options| {
+        options.mode = mode;
+        options.hides_side_panel = false;
+    });
+    character.write(match mode {
+        Mode::Learn if document.has_lesson_option(LessonOption::Fog) => {
+            CharacterRequest::SetFog(true)
+        }
+        _ => CharacterRequest::SetDriving(mode == Mode::Drive),
+    });
+}
+
+fn suit_document(
+    _: On<DocumentOpened>,
+    document: Res<Document>,
+    mut options: ResMut<PanelOptions>,
+) {
+    options.mode = match document.origin() {
+        Origin::Lesson { .. } => Mode::Learn,
+        _ if document.setup().panes.len() > 1 => Mode::Compare,
+        _ if options.mode == Mode::Learn => Mode::Search,
+        _ => options.mode,
+    };
+}
+
+/// A steering key begins a drive, and opening a map ends one.
+fn follow_driving(
+    changed: On<DrivingChanged>,
+    document: Res<Document>,
+    mut options: ResMut<PanelOptions>,
+) {
+    options.mode = match options.mode {
+        Mode::Learn if document.has_lesson_option(LessonOption::Fog) => Mode::Learn,
+        _ if changed.is_driving => Mode::Drive,
+        Mode::Drive => Mode::Search,
+        mode => mode,
+    };
+}

@@ -1,0 +1,171 @@
+//! Why each cell came next: the last step in sentences, the quiz, the lists and the pseudocode.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::egui::{Color32, Frame, Id, Label, Margin, RichText, ScrollArea, Ui};
+
+use super::tables::{OpenListCache, TableView};
+use crate::app::playback::{PlaybackRequest, SearchRun, Searches, Timeline};
+use crate::app::settings::Editable;
+use crate::app::study::{Quiz, StudyRequest};
+use crate::app::tools::{Tool, ToolOptions};
+use crate::app::ui::{PanelOptions, UiPass, theme, widgets};
+use crate::app::view::shapes::colour;
+use crate::app::view::{CellLooks, Hover};
+use crate::grid::Cell;
+use crate::language::tr;
+use crate::picture::Palette;
+use crate::study::pseudocode::{Role, pseudocode};
+use crate::study::step_report::Sentence;
+use crate::study::verdict::Tone;
+
+/// Floyd's pivots and long scans can do thousands of things in one step.
+const MAX_SENTENCES: usize = 40;
+/// The sentences have the same room in every step, so that what is under them stays in place.
+const SENTENCES_HEIGHT: f32 = 112.0;
+
+#[derive(SystemParam)]
+pub struct Explain<'w, 's> {
+    pass: ResMut<'w, UiPass>,
+    searches: Searches<'w, 's>,
+    looks: CellLooks<'w, 's>,
+    timeline: Res<'w, Timeline>,
+    quiz: Res<'w, Quiz>,
+    hover: Res<'w, Hover>,
+    panels: Editable<'w, PanelOptions>,
+    tools: Editable<'w, ToolOptions>,
+    study: MessageWriter<'w, StudyRequest>,
+    playback: MessageWriter<'w, PlaybackRequest>,
+    open_list: Local<'s, OpenListCache>,
+}
+
+impl Explain<'_, '_> {
+    pub fn show(&mut self, ui: &mut Ui, id: Id, begins_open: bool) {
+        widgets::fold(ui, tr!("Explain each step"), id, begins_open, |ui| {
+            let role = self.this_step(ui);
+            if self.quiz.is_on {
+                quiz_score(ui, &self.quiz, &theme::palette(ui));
+            }
+            self.table(ui);
+            ui.scope(|ui| self.switches(ui));
+            if let Some(run) = self.searches.selected() {
+                widgets::fold(ui, tr!("Pseudocode"), Id::new("pseudocode"), true, |ui| {
+                    code(ui, run, role);
+                });
+            }
+        });
+    }
+
+    /// Returns the part of the pseudocode that the step is at.
+    fn this_step(&mut self, ui: &mut Ui) -> Role {
+        let Some(run) = self.searches.selected() else { return Role::Begin };
+        let report = if self.quiz.is_on { &run.report.for_quiz() } else { &run.report };
+        let shown = self.timeline.events_shown(report.events.len());
+        let all = report.sentences(&run.search, self.searches.grid());
+        let sentences: Vec<Sentence> = all.take(shown.unwrap_or(MAX_SENTENCES) + 1).collect();
+        let pointed_at =
+            widgets::card(ui, |ui| list_sentences(ui, &sentences, shown, report.events.len()));
+        let hidden = self.looks.style(run.pane).map_or(&[][..], |style| &style.hidden);
+        self.pass.hovered_cell = pointed_at.filter(|cell| !hidden.contains(cell));
+        // At speed, the pseudocode follows the step's first sentence, and slowly, each in its turn.
+        let current = if shown.is_some() { sentences.last() } else { sentences.first() };
+        if run.path().is_some() {
+            Role::Finish
+        } else {
+            current.map_or(Role::Begin, |sentence| sentence.role)
+        }
+    }
+
+    /// Both take the Inspect tool.
+    fn switches(&mut self, ui: &mut Ui) {
+        let mut is_quiz = self.quiz.is_on;
+        let mut inspects = self.tools.tool == Tool::Inspect;
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.add_enabled_ui(!is_quiz, |ui| {
+            widgets::switch(ui, &mut inspects, tr!("Click a cell to see its step"))
+        });
+        if widgets::switch(ui, &mut is_quiz, tr!("Quiz: which cell is next?")).changed() {
+            self.study.write(StudyRequest::SetQuiz(is_quiz));
+            inspects = is_quiz;
+        }
+        if inspects != (self.tools.tool == Tool::Inspect) {
+            self.tools
+                .edit(|options| options.tool = if inspects { Tool::Inspect } else { Tool::Wall });
+        }
+    }
+
+    fn table(&mut self, ui: &mut Ui) {
+        let Some(run) = self.searches.selected() else { return };
+        self.panels.edit(|panels| panels.table.choose(ui));
+        let table = TableView {
+            run,
+            grid: self.searches.grid(),
+            table: self.panels.table,
+            is_quiz: self.quiz.is_on,
+            is_moving: self.timeline.is_moving(),
+            lit: self.hover.cell,
+        };
+        let Some((cell, is_clicked)) = ui.scope(|ui| table.show(ui, &mut self.open_list)).inner
+        else {
+            return;
+        };
+        self.pass.hovered_cell = Some(cell);
+        if is_clicked && self.quiz.is_on {
+            self.study.write(StudyRequest::Guess { pane: run.pane, cell });
+        } else if is_clicked {
+            self.playback.write(PlaybackRequest::RunTo { pane: run.pane, cell });
+        }
+    }
+}
+
+fn quiz_score(ui: &mut Ui, quiz: &Quiz, palette: &Palette) {
+    let Some((is_right, why)) = &quiz.answer else {
+        ui.label(Tool::Inspect.hint(true));
+        return;
+    };
+    ui.label(widgets::strong(ui, tr!("{0} of {1} right", quiz.right, quiz.asked)));
+    ui.colored_label(colour(palette.tone(if *is_right { Tone::Good } else { Tone::Bad })), why);
+}
+
+/// The pseudocode, with the lines of `lit` highlighted.
+fn code(ui: &mut Ui, run: &SearchRun, lit: Role) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    for (role, depth, text) in pseudocode(run.search.algorithm(), run.search.settings()) {
+        let margin = Margin { left: 4 + 12 * depth as i8, ..Margin::same(3) };
+        let fill = if role == lit { ui.visuals().selection.bg_fill } else { Color32::TRANSPARENT };
+        Frame::new().fill(fill).inner_margin(margin).show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.label(RichText::new(text).size(13.0));
+        });
+    }
+}
+
+/// Returns the cell of the sentence under the pointer.
+fn list_sentences(
+    ui: &mut Ui,
+    sentences: &[Sentence],
+    shown: Option<usize>,
+    events: usize,
+) -> Option<Cell> {
+    let mut pointed_at = None;
+    ScrollArea::vertical().id_salt("step").max_height(SENTENCES_HEIGHT).min_scrolled_height(SENTENCES_HEIGHT).auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        if sentences.is_empty() {
+            ui.weak(tr!("Step with the arrows beside Play, or the . and , keys. Each step says here why its cell came next."));
+        }
+        for (number, sentence) in sentences.iter().enumerate() {
+            let text = RichText::new(&sentence.text).size(13.0);
+            let label = ui.add(Label::new(if number == 0 { text.font(theme::semibold(13.0)) } else { text }).wrap());
+            if label.contains_pointer() {
+                pointed_at = sentence.cell;
+            }
+            if shown == Some(number) {
+                label.scroll_to_me(None);
+            }
+        }
+        if shown.is_none() && events > MAX_SENTENCES {
+            widgets::note(ui, tr!("and {0} more", events - MAX_SENTENCES));
+        }
+    });
+    pointed_at
+}

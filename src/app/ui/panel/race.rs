@@ -1,0 +1,185 @@
+//! Two to four settings side by side: who they are, how they did, and how their open lists grew.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{MessageWriter, Res};
+use bevy_egui::egui::{Align, Grid, Label, Layout, RichText, Ui, vec2};
+use egui_plot::{Line, PlotBounds};
+
+use super::settings::Form;
+use crate::app::document::{Document, Edit};
+use crate::app::playback::{PlaybackRequest, SearchRun, Searches, SelectedPane, Timeline};
+use crate::app::settings::{Editable, Preferences};
+use crate::app::ui::fonts::icons::regular as icon;
+use crate::app::ui::widgets::{self, IconButton};
+use crate::app::ui::{Mode, Screen, SetMode, format, plots};
+use crate::language::tr;
+use crate::search::{Algorithm, Outcome, Settings};
+use crate::study::SearchSetup;
+use crate::study::recipe::label;
+use crate::study::verdict::{excess, percent};
+
+/// The width of the table's first column.
+const NAMES_WIDTH: f32 = 66.0;
+
+/// A setting that is worth comparing with those there are.
+fn suggested_rival(panes: &[Settings]) -> Settings {
+    let algorithms =
+        [Algorithm::AStar, Algorithm::Greedy, Algorithm::Dijkstra, Algorithm::Bidirectional];
+    let mut rivals =
+        algorithms.into_iter().map(|algorithm| panes[0].plain().with_algorithm(algorithm));
+    rivals.find(|rival| !panes.contains(rival)).unwrap_or_default()
+}
+
+#[derive(SystemParam)]
+pub struct Race<'w, 's> {
+    document: Res<'w, Document>,
+    searches: Searches<'w, 's>,
+    timeline: Res<'w, Timeline>,
+    preferences: Res<'w, Preferences>,
+    selected: Editable<'w, SelectedPane>,
+    edits: MessageWriter<'w, Edit>,
+    playback: MessageWriter<'w, PlaybackRequest>,
+    modes: MessageWriter<'w, SetMode>,
+}
+
+impl Race<'_, '_> {
+    pub fn show(&mut self, ui: &mut Ui) {
+        let count = self.document.setup().panes.len();
+        if count == 1 {
+            ui.weak(tr!("Up to four algorithms search the same map side by side."));
+        }
+        for pane in 0..count {
+            let size = vec2(ui.available_width(), Screen::of(ui.ctx()).icon_size());
+            ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+                let (letter, tint) = widgets::pane_letter(pane);
+                ui.add_sized([14.0, size.y], Label::new(widgets::strong(ui, letter).color(tint)));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    self.pane_controls(ui, pane);
+                });
+            });
+        }
+        if count < SearchSetup::MAX_PANES
+            && widgets::wide_button(ui, tr!("Add an algorithm")).clicked()
+        {
+            self.edits.write(Edit::AddPane(suggested_rival(&self.document.setup().panes)));
+            if self.timeline.is_finished && !self.preferences.reduced_motion {
+                self.playback.write_batch([PlaybackRequest::Reset, PlaybackRequest::PlayOrPause]);
+            }
+        }
+        self.table(ui);
+        widgets::note(ui, tr!("Time is that of the whole search, without drawing."));
+        widgets::section(ui, tr!("Size of the open list, by step"));
+        plot(ui, &self.searches, self.timeline.length);
+    }
+
+    /// From right to left.
+    fn pane_controls(&mut self, ui: &mut Ui, pane: usize) {
+        let panes = &self.document.setup().panes;
+        let (letter, _) = widgets::pane_letter(pane);
+        ui.spacing_mut().item_spacing.x = 2.0;
+        if panes.len() > 1
+            && ui.add(IconButton::new(icon::X, tr!("Remove {0}", letter), "")).clicked()
+        {
+            self.edits.write(Edit::RemovePane(pane));
+        }
+        if ui
+            .add(IconButton::new(icon::SLIDERS_HORIZONTAL, tr!("All settings of {0}", letter), ""))
+            .clicked()
+        {
+            self.selected.edit(|selected| selected.0 = pane);
+            self.modes.write(SetMode(Mode::Search));
+        }
+        let mut form = Form { grid: self.document.grid(), settings: panes[pane].clone() };
+        let name = tr!("Algorithm of {0}", letter);
+        ui.vertical(|ui| form.algorithm(ui, &name, Some(label(&panes[pane], panes))));
+        if form.settings != panes[pane] {
+            self.edits.write(Edit::SetSettings { pane, settings: form.settings });
+        }
+    }
+
+    /// A column for each pane.
+    pub fn table(&self, ui: &mut Ui) {
+        let columns: Vec<_> = self.searches.iter().map(figures).collect();
+        let names = [tr!("cost"), tr!("excess"), tr!("expanded"), tr!("peak open"), tr!("time")];
+        widgets::card(ui, |ui| {
+            let width = (ui.available_width() - NAMES_WIDTH) / columns.len() as f32;
+            let longest = columns
+                .iter()
+                .flatten()
+                .flatten()
+                .map(|figure| figure.chars().count())
+                .max()
+                .unwrap_or(1);
+            let size = ((width - 3.0) / (0.58 * longest as f32)).clamp(7.0, 13.0).floor();
+            let cell = |ui: &mut Ui, text: RichText| {
+                ui.allocate_ui_with_layout(
+                    vec2(width, 18.0),
+                    Layout::right_to_left(Align::Center),
+                    |ui| {
+                        ui.set_min_width(width);
+                        ui.add(Label::new(text).truncate());
+                    },
+                );
+            };
+            ui.spacing_mut().interact_size = vec2(0.0, 18.0);
+            Grid::new("race").spacing([0.0, 3.0]).show(ui, |ui| {
+                ui.allocate_space(vec2(NAMES_WIDTH, 0.0));
+                for pane in 0..columns.len() {
+                    let (letter, tint) = widgets::pane_letter(pane);
+                    cell(ui, widgets::strong(ui, letter).color(tint));
+                }
+                ui.end_row();
+                for (row, name) in names.into_iter().enumerate() {
+                    ui.label(RichText::new(name).small().weak());
+                    for figures in &columns {
+                        cell(ui, RichText::new(figures[row].as_deref().unwrap_or("–")).size(size));
+                    }
+                    ui.end_row();
+                }
+            });
+        });
+    }
+}
+
+/// Up to five round numbers from 0 to `most`.
+fn round_numbers(most: f64) -> Vec<f64> {
+    let power = 10f64.powf((most / 4.0).max(1.0).log10().floor());
+    let step =
+        [1.0, 2.0, 5.0].map(|factor| factor * power).into_iter().find(|step| most / step < 5.0);
+    (0..5).map(|count| f64::from(count) * step.unwrap_or(10.0 * power)).collect()
+}
+
+fn plot(ui: &mut Ui, searches: &Searches, length: u64) {
+    let peak = searches.iter().map(|run| run.log.peak_open).max().unwrap_or(0);
+    let [steps, peak] = [length, peak].map(|most| most.max(4) as f64 * 1.05);
+    let plot = plots::still(ui, "open").height(130.0);
+    let plot = plot
+        .x_grid_spacer(plots::ticks(round_numbers(steps)))
+        .y_grid_spacer(plots::ticks(round_numbers(peak)));
+    plot.show(ui, |plot| {
+        plot.set_plot_bounds(PlotBounds::from_min_max([0.0; 2], [steps, peak]));
+        for run in searches.iter() {
+            let (letter, tint) = widgets::pane_letter(run.pane);
+            let so_far = run
+                .log
+                .open_sizes
+                .iter()
+                .copied()
+                .take_while(|[step, _]| *step <= run.steps() as f64);
+            plot.line(Line::new(letter, so_far.collect::<Vec<_>>()).color(tint).width(1.8));
+        }
+    });
+}
+
+fn figures(run: &SearchRun) -> [Option<String>; 5] {
+    let cost = run.search.outcome().and_then(Outcome::cost);
+    let signed =
+        |share: f64| format!("{}{}", if share < 0.0 { "-" } else { "" }, percent(share.abs()));
+    [
+        cost.map(|cost| cost.to_string()),
+        cost.zip(run.least_cost()).map(|(cost, least)| signed(excess(cost, least))),
+        Some(format::count(run.steps())),
+        run.search.is_finished().then(|| format::count(run.log.peak_open)),
+        run.lookahead.totals.map(|totals| format::duration(totals.time.as_secs_f64() * 1e6)),
+    ]
+}

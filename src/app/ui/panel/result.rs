@@ -1,0 +1,168 @@
+//! The result: the verdict, or before it what the setting promises; the cost; and the work.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{MessageWriter, Res};
+use bevy_egui::egui::{Align2, FontId, Label, RichText, Ui, Vec2};
+
+use crate::app::character::CharacterState;
+use crate::app::document::Edit;
+use crate::app::playback::{SearchRun, Searches};
+use crate::app::ui::fonts::icons::fill;
+use crate::app::ui::theme::{self, semibold};
+use crate::app::ui::{format, widgets};
+use crate::app::view::shapes::colour;
+use crate::grid::Grid;
+use crate::language::tr;
+use crate::search::{Outcome, Reuse, SearchError, Steps};
+use crate::study::describe::{expansions_name, title};
+use crate::study::step_report::fallback_notice;
+use crate::study::verdict::{Tone, Verdict};
+
+#[derive(SystemParam)]
+pub struct ResultCard<'w, 's> {
+    searches: Searches<'w, 's>,
+    character: Res<'w, CharacterState>,
+    edits: MessageWriter<'w, Edit>,
+}
+
+impl ResultCard<'_, '_> {
+    pub fn show(&mut self, ui: &mut Ui) {
+        widgets::card(ui, |ui| {
+            let Some(run) = self.searches.selected() else { return };
+            ui.spacing_mut().item_spacing.y = 6.0;
+            headline(ui, run, self.searches.grid());
+            figures(ui, run);
+            self.remarks(ui);
+        });
+    }
+
+    /// The card in one line.
+    pub fn line(&mut self, ui: &mut Ui) {
+        let Some(run) = self.searches.selected() else { return };
+        let expanded = tr!("{0} expanded", format::count(run.steps()));
+        let cost = run.search.outcome().and_then(Outcome::cost);
+        let work = cost.map_or(expanded.clone(), |cost| tr!("cost {0}, {1}", cost, expanded));
+        widgets::text_row(ui, |ui| {
+            headline_parts(ui, run, self.searches.grid());
+            ui.add(Label::new(RichText::new(work).small().weak()).extend());
+        });
+    }
+
+    /// The verdict's cause, and what else there is to say.
+    pub fn remarks(&mut self, ui: &mut Ui) {
+        let Some(run) = self.searches.selected() else { return };
+        let fog = || {
+            self.character.has_fog().then(|| tr!("Judged by what the character has seen so far."))
+        };
+        let cause = verdict(run, self.searches.grid()).cause;
+        for text in [cause, remark(run).or_else(fog)].into_iter().flatten() {
+            widgets::note(ui, text);
+        }
+        let is_refused =
+            matches!(run.search.error(), Some(SearchError::Refused(_) | SearchError::GaveUp(_)));
+        if is_refused && ui.add(widgets::primary_button(ui, tr!("Use plain A*"))).clicked() {
+            self.edits.write(Edit::SetSettings {
+                pane: run.pane,
+                settings: run.search.settings().plain(),
+            });
+        }
+    }
+}
+
+fn verdict(run: &SearchRun, grid: &Grid) -> Verdict {
+    match run.verdict(grid) {
+        // The cost stands beside it.
+        Some(verdict) if verdict.tone == Tone::Good => {
+            Verdict { headline: tr!("Shortest path"), ..verdict }
+        }
+        Some(verdict) => verdict,
+        None => Verdict::promise(run.search.settings(), grid),
+    }
+}
+
+fn headline(ui: &mut Ui, run: &SearchRun, grid: &Grid) {
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 0.0;
+        ui.horizontal_top(|ui| headline_parts(ui, run, grid));
+    });
+}
+
+fn headline_parts(ui: &mut Ui, run: &SearchRun, grid: &Grid) {
+    let Verdict { tone, headline, .. } = verdict(run, grid);
+    let is_promise = !run.search.is_finished();
+    let icon = match tone {
+        Tone::Good if !is_promise => fill::CHECK_CIRCLE,
+        Tone::Good | Tone::Neutral => fill::INFO,
+        Tone::Doubtful => fill::WARNING_CIRCLE,
+        Tone::Bad => fill::X_CIRCLE,
+    };
+    let palette = theme::palette(ui);
+    let ink = colour(if is_promise && tone == Tone::Good {
+        palette.quiet_text
+    } else {
+        palette.tone(tone)
+    });
+    // It is painted, since as a label a screen reader would read it out.
+    let (_, area) = ui.allocate_space(Vec2::splat(17.0));
+    ui.painter().text(
+        area.center(),
+        Align2::CENTER_CENTER,
+        icon,
+        FontId::new(18.0, fill::family()),
+        ink,
+    );
+    let text = if is_promise { RichText::new(headline) } else { widgets::strong(ui, headline) };
+    ui.add(Label::new(text.color(ink)).wrap());
+}
+
+fn figures(ui: &mut Ui, run: &SearchRun) {
+    let stats = run.search.stats();
+    let algorithm = run.search.algorithm();
+    let cost = run
+        .search
+        .outcome()
+        .and_then(Outcome::cost)
+        .map_or("–".to_owned(), |cost| cost.to_string());
+    let figures =
+        [(cost, tr!("cost")), (format::count(stats.expanded), expansions_name(algorithm))];
+    let longest = figures.iter().map(|(figure, _)| figure.len()).max().unwrap_or(1);
+    ui.columns(figures.len(), |columns| {
+        for (ui, (figure, name)) in columns.iter_mut().zip(figures) {
+            let size = (ui.available_width() / (0.66 * longest as f32)).min(27.0).floor();
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.add(Label::new(RichText::new(figure).font(semibold(size))).extend());
+            widgets::note(ui, name);
+        }
+    });
+    let open = format::count(stats.open);
+    widgets::note(
+        ui,
+        match algorithm.capabilities().steps {
+            Steps::Jumps => tr!("{0} open, {1} scanned", open, format::count(stats.scanned)),
+            Steps::Single | Steps::AnyAngle => {
+                tr!("{0} open, {1} seen", open, format::count(stats.generated))
+            }
+        },
+    );
+}
+
+fn remark(run: &SearchRun) -> Option<String> {
+    if let Some(reason) = run.search.fallback() {
+        return Some(fallback_notice(reason));
+    }
+    if run.search.algorithm() != run.search.settings().algorithm {
+        return Some(tr!("It chose {0}.", title(run.search.algorithm())));
+    }
+    match run.reused? {
+        Reuse::Nothing => None,
+        Reuse::AllRoutes => Some(tr!("Read from the finished tables, with no new search.")),
+        Reuse::Repair => {
+            let fresh = run.lookahead.plain_astar.finished()?.stats().expanded;
+            Some(tr!(
+                "This repair expanded {0} cells. A fresh A* would expand {1}.",
+                run.steps(),
+                fresh
+            ))
+        }
+    }
+}

@@ -1,0 +1,274 @@
+//! The settings of the chosen pane, and the overlays.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{Local, MessageWriter, Res};
+use bevy_egui::egui::{DragValue, Id, Response, Ui};
+
+use super::formula;
+use crate::app::document::{Document, Edit};
+use crate::app::playback::SelectedPane;
+use crate::app::settings::Editable;
+use crate::app::ui::Screen;
+use crate::app::ui::widgets::{self, Segment};
+use crate::app::view::{Heat, Overlay, ViewOptions};
+use crate::grid::{Grid, Moves};
+use crate::language::tr;
+use crate::search::{Algorithm, Heuristic, Refusal, SearchOption, Settings, Ties};
+use crate::study::describe::{moves_title, summary, title};
+
+#[derive(SystemParam)]
+pub struct SearchSettings<'w, 's> {
+    document: Res<'w, Document>,
+    selected: Editable<'w, SelectedPane>,
+    view: Editable<'w, ViewOptions>,
+    edits: MessageWriter<'w, Edit>,
+    /// Whether a drag or some typing has changed the settings, and has not ended yet.
+    is_adjusting: Local<'s, bool>,
+}
+
+impl SearchSettings<'_, '_> {
+    /// The algorithm and the moves, with the rest in a fold.
+    pub fn show(&mut self, ui: &mut Ui) {
+        self.choose_pane(ui);
+        self.edit(ui, |ui, form, view| {
+            form.main_settings(ui);
+            widgets::fold(
+                ui,
+                tr!("Heuristic, f and more"),
+                Id::new("more settings"),
+                false,
+                |ui| {
+                    form.more_settings(ui);
+                    view.edit(|view| overlays(ui, view));
+                },
+            );
+        });
+    }
+
+    pub fn show_unfolded(&mut self, ui: &mut Ui) {
+        self.choose_pane(ui);
+        self.edit(ui, |ui, form, view| {
+            form.main_settings(ui);
+            form.more_settings(ui);
+            view.edit(|view| overlays(ui, view));
+        });
+    }
+
+    pub fn algorithm(&mut self, ui: &mut Ui) {
+        self.choose_pane(ui);
+        self.edit(ui, |ui, form, _| {
+            widgets::field(ui, tr!("Algorithm"), |ui, name| form.algorithm(ui, name, None));
+        });
+    }
+
+    fn choose_pane(&mut self, ui: &mut Ui) {
+        let count = self.document.setup().panes.len();
+        if count > 1 {
+            let panes = (0..count).map(|pane| (pane, widgets::pane_letter(pane).0.to_owned()));
+            let control = |ui: &mut Ui, _: &str| widgets::segmented(ui, self.selected.0, panes);
+            if let Some(pane) = widgets::field(ui, tr!("Settings of pane"), control) {
+                self.selected.edit(|selected| selected.0 = pane);
+            }
+        }
+    }
+
+    /// Sends what `controls` change. One drag, or one stretch of typing, is one step to undo.
+    fn edit(
+        &mut self,
+        ui: &mut Ui,
+        controls: impl FnOnce(&mut Ui, &mut Form, &mut Editable<ViewOptions>),
+    ) {
+        let pane = self.selected.0;
+        let before = &self.document.setup().panes[pane];
+        let mut form = Form { grid: self.document.grid(), settings: before.clone() };
+        controls(ui, &mut form, &mut self.view);
+        if form.settings != *before {
+            self.edits.write(Edit::AdjustSettings { pane, settings: form.settings });
+            *self.is_adjusting = true;
+        }
+        let goes_on = ui.input(|input| input.pointer.any_down()) || ui.ctx().text_edit_focused();
+        if !goes_on && std::mem::take(&mut *self.is_adjusting) {
+            self.edits.write(Edit::EndUndoStep);
+        }
+    }
+}
+
+/// Controls for a copy of one pane's settings.
+pub struct Form<'a> {
+    pub grid: &'a Grid,
+    pub settings: Settings,
+}
+
+impl Form<'_> {
+    /// `shown` is what the closed list says, if not the algorithm's name.
+    pub fn algorithm(&mut self, ui: &mut Ui, name: &str, shown: Option<String>) {
+        let current = self.settings.algorithm;
+        let rows = |ui: &mut Ui| {
+            for &algorithm in Algorithm::ALL {
+                let changed = self.settings.switched_to(algorithm);
+                self.row(ui, &title(algorithm), algorithm == current, changed)
+                    .on_hover_text(summary(algorithm));
+            }
+        };
+        widgets::dropdown(ui, name, &shown.unwrap_or_else(|| title(current)), rows);
+    }
+
+    fn main_settings(&mut self, ui: &mut Ui) {
+        let name = tr!("Algorithm");
+        if Screen::of(ui.ctx()) == Screen::Narrow {
+            self.algorithm(ui, &name, None);
+            ui.add_space(14.0);
+        } else {
+            widgets::field(ui, name, |ui, name| self.algorithm(ui, name, None));
+        }
+        widgets::note(ui, summary(self.settings.algorithm));
+        let segment = |moves: Moves| {
+            let refusal = self.new_refusal(&self.settings.clone().with_moves(moves));
+            let tooltip = refusal.map(|refusal| refusal.to_string());
+            (
+                moves,
+                Segment { is_disabled: refusal.is_some(), tooltip, ..moves_title(moves).into() },
+            )
+        };
+        let choices = [Moves::Four, Moves::Eight].map(segment);
+        let current = if self.settings.moves == Moves::Four { Moves::Four } else { Moves::Eight };
+        if let Some(moves) =
+            widgets::segmented(ui, current, choices).filter(|&moves| moves != current)
+        {
+            self.settings.moves = moves;
+        }
+    }
+
+    fn more_settings(&mut self, ui: &mut Ui) {
+        let Settings { algorithm, moves, heuristic, ties, .. } = self.settings;
+        unless_refused(ui, algorithm.refuses(SearchOption::Heuristic), |ui| {
+            self.choice(
+                ui,
+                tr!("Heuristic"),
+                (Heuristic::ALL, heuristic),
+                heuristic_title,
+                Settings::with_heuristic,
+            )
+        });
+        unless_refused(ui, algorithm.refuses(SearchOption::Formula), |ui| {
+            ui.scope(|ui| formula::show(ui, &mut self.settings.formula)).response
+        });
+        unless_refused(ui, algorithm.refuses(SearchOption::Ties), |ui| {
+            self.choice(ui, tr!("Ties"), (Ties::ALL, ties), ties_title, Settings::with_ties)
+        });
+        self.choice(
+            ui,
+            tr!("Moves and corners"),
+            (Moves::ALL, moves),
+            moves_title,
+            Settings::with_moves,
+        );
+        ui.horizontal(|ui| {
+            let name = ui.label(tr!("Walker size"));
+            let size = DragValue::new(&mut self.settings.agent_size);
+            ui.add(size.range(1..=Settings::MAX_AGENT_SIZE).speed(0.05)).labelled_by(name.id);
+        });
+        unless_refused(ui, algorithm.refuses(SearchOption::KeepFirst), |ui| {
+            widgets::switch(
+                ui,
+                &mut self.settings.keep_first,
+                tr!("Keep the first parent (keep-first)"),
+            )
+        });
+        unless_refused(ui, self.new_refusal(&self.settings.clone().with_smooth(true)), |ui| {
+            widgets::switch(ui, &mut self.settings.smooth, tr!("Smooth the path"))
+        });
+        widgets::switch(
+            ui,
+            &mut self.settings.partial,
+            tr!("With no path, go as near as possible"),
+        );
+    }
+
+    /// What is refused in `changed` that is not in the present settings.
+    fn new_refusal(&self, changed: &Settings) -> Option<Refusal> {
+        let refusal = changed.check(self.grid).err();
+        refusal.filter(|&refusal| self.settings.check(self.grid) != Err(refusal))
+    }
+
+    /// A drop-down list of the settings that `change` makes from each of `values`.
+    fn choice<T: Copy + PartialEq>(
+        &mut self,
+        ui: &mut Ui,
+        name: String,
+        (values, current): (&[T], T),
+        title: fn(T) -> String,
+        change: fn(Settings, T) -> Settings,
+    ) -> Response {
+        let rows = |ui: &mut Ui| {
+            for &value in values {
+                self.row(ui, &title(value), value == current, change(self.settings.clone(), value));
+            }
+        };
+        widgets::field(ui, name, |ui, name| widgets::dropdown(ui, name, &title(current), rows))
+    }
+
+    /// A row of a list, which takes the `changed` settings when it is clicked.
+    fn row(&mut self, ui: &mut Ui, name: &str, is_current: bool, changed: Settings) -> Response {
+        let row = unless_refused(ui, self.new_refusal(&changed), |ui| {
+            widgets::row(ui, name, "", is_current)
+        });
+        if row.clicked() {
+            self.settings = changed;
+            ui.close();
+        }
+        row
+    }
+}
+
+/// Greys out what `add` shows while there is a refusal, and gives that as the reason.
+fn unless_refused(
+    ui: &mut Ui,
+    refusal: Option<Refusal>,
+    add: impl FnOnce(&mut Ui) -> Response,
+) -> Response {
+    let response = ui.add_enabled_ui(refusal.is_none(), add).inner;
+    response.on_disabled_hover_text(refusal.map(|refusal| refusal.to_string()).unwrap_or_default())
+}
+
+fn overlays(ui: &mut Ui, options: &mut ViewOptions) {
+    widgets::section(ui, tr!("Overlays"));
+    for overlay in Overlay::ALL {
+        let (name, _) = overlay.names();
+        let mut is_on = options.overlays.remove(&overlay);
+        widgets::switch(ui, &mut is_on, name);
+        options.overlays.extend(is_on.then_some(overlay));
+    }
+    let choices = [
+        (None, tr!("none")),
+        (Some(Heat::G), "g".to_owned()),
+        (Some(Heat::H), "h".to_owned()),
+        (Some(Heat::F), "f".to_owned()),
+        (Some(Heat::Order), tr!("order")),
+    ];
+    let heat =
+        widgets::field(ui, tr!("Heat map"), |ui, _| widgets::segmented(ui, options.heat, choices));
+    options.heat = heat.unwrap_or(options.heat);
+}
+
+fn heuristic_title(heuristic: Heuristic) -> String {
+    match heuristic {
+        Heuristic::Auto => tr!("Automatic"),
+        Heuristic::Manhattan => tr!("Manhattan"),
+        Heuristic::Octile => tr!("Octile"),
+        Heuristic::Euclidean => tr!("Euclidean"),
+        Heuristic::Chebyshev => tr!("Chebyshev"),
+        Heuristic::Zero => tr!("Zero"),
+        Heuristic::Exact => tr!("Exact distance"),
+        Heuristic::Landmarks => tr!("Landmarks"),
+    }
+}
+
+fn ties_title(ties: Ties) -> String {
+    match ties {
+        Ties::LowH => tr!("Lowest h"),
+        Ties::Oldest => tr!("Oldest"),
+        Ties::Newest => tr!("Newest"),
+        Ties::Straight => tr!("Nearest the straight line"),
+    }
+}

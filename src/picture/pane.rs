@@ -1,0 +1,197 @@
+//! One search of a picture: its cells, its lines and its character.
+
+use super::canvas::{Canvas, Point};
+use super::figure::{self, CHARACTER, FRAME_SIDE};
+use super::look::{CellLook, goal_layers, start_layers};
+use super::stencil::Joins;
+use super::text::{self, Font};
+use super::{Palette, Rgb};
+use crate::grid::{Cell, Cost, Grid};
+use crate::job::Progress;
+use crate::search::{CellState, Event, Outcome, Path, Search, SearchError, Settings, Steps};
+use crate::study::{SearchSetup, sliced};
+
+/// From so many pixels a cell, cells have shapes; and terrain shows its cost in figures.
+const SHAPES_FROM: u32 = 6;
+const COSTS_FROM: u32 = 28;
+
+pub struct Pane<'a> {
+    setup: &'a SearchSetup,
+    pub search: Search,
+    pub shortest: Option<Path>,
+    /// The top left of its map.
+    pub origin: Point,
+    /// Pixels a cell: a whole number, or one over a power of two.
+    scale: f32,
+    /// For each cell, the step at which it was first expanded, counted from 1; or 0.
+    expanded_at: Vec<u32>,
+    /// The most steps that the search has made.
+    length: u64,
+}
+
+impl<'a> Pane<'a> {
+    pub async fn new(
+        setup: &'a SearchSetup,
+        settings: &Settings,
+        origin: Point,
+        scale: f32,
+        progress: &Progress,
+    ) -> Result<Self, SearchError> {
+        let SearchSetup { grid, start, goal, .. } = setup;
+        let mut search = Search::new(settings.plain());
+        sliced::find(&mut search, grid, (*start, *goal), progress).await?;
+        let shortest = search.outcome().and_then(Outcome::path).cloned();
+        search.set_settings(settings.clone());
+        sliced::begin(&mut search, grid, *start, *goal).await?;
+        let expanded_at = vec![0; grid.area()];
+        Ok(Self { setup, search, shortest, origin, scale, expanded_at, length: 0 })
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.search.stats().expanded
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.search.outcome()?.path()
+    }
+
+    pub async fn seek(&mut self, step: u64, progress: &Progress) -> Result<(), SearchError> {
+        let grid = &self.setup.grid;
+        if self.steps() > step {
+            self.search.rewind(grid);
+        }
+        sliced::advance_to(&mut self.search, grid, step.min(self.length), progress).await?;
+        while self.steps() < step && !self.search.is_finished() {
+            let slice = sliced::expansions_per_slice(&self.search, grid).min(step - self.steps());
+            let mut count = self.steps() as u32;
+            let mut record = |event| {
+                if let Event::Expanded(cell) = event {
+                    count = count.saturating_add(1);
+                    let first = &mut self.expanded_at[grid.index(cell)];
+                    *first = if *first == 0 { count } else { *first };
+                }
+            };
+            self.search.advance_observed(grid, slice, &mut record)?;
+            self.length = self.length.max(self.steps());
+            progress.report(self.steps(), grid.free_cells() as u64).await;
+        }
+        Ok(())
+    }
+
+    fn grid(&self) -> &Grid {
+        &self.setup.grid
+    }
+
+    /// The side of the walker, in pixels.
+    fn walker_side(&self) -> f32 {
+        self.scale * f32::from(self.search.settings().agent_size)
+    }
+
+    /// The middle of a walker that stands on `cell`.
+    fn point(&self, cell: Cell) -> Point {
+        let half = self.walker_side() / 2.0;
+        let x = self.origin.0 + cell.x as f32 * self.scale + half;
+        let y = self.origin.1 + cell.y as f32 * self.scale + half;
+        (x, y)
+    }
+
+    pub fn draw_cells(&self, canvas: &mut Canvas, palette: &Palette) {
+        let grid = self.grid();
+        let state_of = self.search.cell_states(grid);
+        let side = (1.0 / self.scale).max(1.0) as i32;
+        let pixels = self.scale.max(1.0) as u32;
+        let across = grid.width().div_ceil(side as u32);
+        let down = grid.height().div_ceil(side as u32);
+        for (x, y) in (0..down).flat_map(|y| (0..across).map(move |x| (x, y))) {
+            let cell = figure::sample(Cell::new(x as i32, y as i32), side);
+            let terrain = grid.get(cell);
+            let state =
+                if terrain.is_wall() { CellState::Unseen } else { state_of(grid.index(cell)) };
+            let when = || self.expanded_at[grid.index(cell)] as f32 / self.length.max(1) as f32;
+            let look = CellLook::new(palette, terrain, state, when);
+            let corner = (self.origin.0 as u32 + x * pixels, self.origin.1 as u32 + y * pixels);
+            if pixels < SHAPES_FROM {
+                canvas.fill(corner, (pixels, pixels), look.colour(palette, cell));
+            } else {
+                canvas.stamp(look.layers(palette, || Joins::of(grid, cell)), corner, pixels);
+            }
+            if terrain.0 > 1 && pixels >= COSTS_FROM {
+                self.write_cost(canvas, corner, terrain.0, look.fill(palette));
+            }
+        }
+    }
+
+    /// In the bottom right of the cell whose top left is `corner`, on a clear patch.
+    fn write_cost(&self, canvas: &mut Canvas, corner: (u32, u32), cost: u8, fill: Rgb) {
+        let font = Font::semibold((self.scale * 0.24).max(9.0));
+        let cost = cost.to_string();
+        let width = text::width(&cost, font);
+        let left = corner.0 as f32 + self.scale * 0.87 - width;
+        let top = corner.1 as f32 + self.scale * 0.87 - font.size;
+        canvas.fill((left as u32 - 1, top as u32), (width as u32 + 2, font.size as u32), fill);
+        text::write(canvas, &cost, (left, top + font.size / 2.0), font, fill.ink());
+    }
+
+    /// The jumps, the paths, the start and the goal.
+    pub fn draw_lines(&self, canvas: &mut Canvas, palette: &Palette) {
+        let grid = self.grid();
+        let width = (self.scale * 0.17).clamp(2.5, 7.0);
+        let point = |cell| self.point(cell);
+        // Smaller than this, the jumps run together and take minutes to animate.
+        if self.search.capabilities().steps == Steps::Jumps && self.scale >= 0.5 {
+            for link in grid.cells().filter_map(|cell| figure::link(&self.search, grid, cell)) {
+                canvas.line(link.map(point), (width * 0.35).max(1.0), palette.open_outline[0]);
+            }
+        }
+        if let Some(path) = self.path() {
+            if let Some(shortest) = self.shortest.as_ref().filter(|other| other.cost != path.cost) {
+                let corners = figure::corners(&shortest.cells).map(point);
+                canvas.dashed_line(corners, width * 0.45, palette.text);
+            }
+            for (width, colour) in [(width + 3.0, palette.floor), (width, palette.accent)] {
+                canvas.line(figure::corners(&path.cells).map(point), width, colour);
+            }
+        }
+        let side = self.walker_side().max(16.0);
+        let ends =
+            [(self.setup.start, start_layers(palette)), (self.setup.goal, goal_layers(palette))];
+        for (cell, layers) in ends {
+            let (x, y) = point(cell);
+            canvas.stamp(layers, ((x - side / 2.0) as u32, (y - side / 2.0) as u32), side as u32);
+        }
+    }
+
+    /// The character, where it is after walking so much cost along the path.
+    pub fn draw_character(&self, canvas: &mut Canvas, walked: f64) {
+        let Some(path) = self.path() else { return };
+        let mut at = self.point(path.cells[0]);
+        let mut pose = (0, 0);
+        let mut left = walked;
+        for leg in path.cells.windows(2) {
+            let cost = Cost::line(leg[0], leg[1]).as_f64() * f64::from(self.grid().get(leg[1]).0);
+            let to = self.point(leg[1]);
+            let share = (left / cost).min(1.0) as f32;
+            let dx = to.0 - at.0;
+            let dy = to.1 - at.1;
+            at = (at.0 + dx * share, at.1 + dy * share);
+            left -= cost;
+            if left < -1e-6 {
+                pose = (figure::facing(dx, dy), figure::stride(walked));
+                break;
+            }
+        }
+        let side = (self.walker_side() * 1.15).max(24.0);
+        draw_sprite(canvas, (at.0 - side / 2.0, at.1 - side * 0.7), side as usize, pose);
+    }
+}
+
+fn draw_sprite(canvas: &mut Canvas, corner: Point, side: usize, (row, column): (usize, usize)) {
+    for (dx, dy) in (0..side).flat_map(|dy| (0..side).map(move |dx| (dx, dy))) {
+        let x = (column * side + dx) * FRAME_SIDE / side;
+        let y = (row * side + dy) * FRAME_SIDE / side;
+        if let [r, g, b, 255] = CHARACTER[(y * 4 * FRAME_SIDE + x) * 4..][..4] {
+            let at = (corner.0 as u32 + dx as u32, corner.1 as u32 + dy as u32);
+            canvas.fill(at, (1, 1), Rgb([r, g, b]));
+        }
+    }
+}
