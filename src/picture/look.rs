@@ -42,6 +42,8 @@ pub struct CellLook {
     /// The fill of an open or a closed cell.
     pub search_fill: Option<Rgb>,
     pub hatching: Option<Layer>,
+    /// Whether numbers are written in it, so that texture and hatching keep to its rim.
+    pub has_numbers: bool,
     pub is_in_fog: bool,
     /// What the cell really holds, where the character does not know that yet.
     pub unknown: Option<Terrain>,
@@ -61,7 +63,7 @@ impl CellLook {
             CellState::Open(side) => Some(palette.open_fill[place(side)]),
             CellState::Closed(side) => Some(palette.closed[place(side)].at(when())),
         };
-        Self { terrain, state, search_fill, hatching: None, is_in_fog: false, unknown: None }
+        Self { terrain, state, search_fill, hatching: None, has_numbers: false, is_in_fog: false, unknown: None }
     }
 
     /// A cell that no search has seen.
@@ -97,10 +99,12 @@ impl CellLook {
         };
         let texture = CostClass::of(self.terrain)
             .map(|CostClass(class)| Layer(Stencil::Ripples(class + 1), palette.terrain_texture));
+        let needs_clearing = self.has_numbers && texture.or(self.hatching).is_some();
+        let clearing = needs_clearing.then_some(Layer(Stencil::SmallTile, fill));
         let outline = self.outline(palette).map(|colour| Layer(Stencil::Outline, colour));
         let unknown =
             self.unknown.map(|truth| Layer(Stencil::DashedOutline, hint_of(palette, truth)));
-        [under, over, texture, self.hatching, outline, unknown].into_iter().flatten()
+        [under, over, texture, self.hatching, clearing, outline, unknown].into_iter().flatten()
     }
 
     /// The one colour of a cell that is too small for shapes. Hatching then runs across cells.

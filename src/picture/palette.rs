@@ -134,7 +134,7 @@ impl Palette {
         goal: rgb(0xff_4d61),
         overestimate: rgb(0xff_8a50),
         corridor: rgb(0x7f_dc70),
-        fog: rgb(0x07_0910),
+        fog: rgb(0x35_3842),
         crowd: rgb(0xff_8a66),
         tones: [rgb(0x5c_e09c), rgb(0xff_b066), rgb(0xff_8590)],
     };

@@ -89,7 +89,7 @@ impl Stencil {
         };
         match self {
             Self::Tile => tile(side, 0.0),
-            Self::SmallTile => tile(side, (side * 0.14).round()),
+            Self::SmallTile => tile(side, (side * 0.15).round()),
             Self::Outline => solid(&tile(side, outline / 2.0)?, outline),
             Self::ThickOutline => solid(&tile(side, outline)?, 2.0 * outline),
             Self::DashedOutline => dashed(&tile(side, outline)?, outline, side * 0.16),
@@ -156,7 +156,7 @@ fn polylines(lines: &[Vec<(f32, f32)>]) -> Option<Path> {
 fn ripples(count: u8) -> Vec<Vec<(f32, f32)>> {
     let ripple = |number: u8| {
         let y = 0.49 + (f32::from(number) - f32::from(count - 1) / 2.0) * 0.19;
-        let point = move |along: f32| (0.2 + 0.58 * along, y + 0.04 * (along * 9.4).sin());
+        let point = move |along: f32| (0.09 + 0.8 * along, y + 0.04 * (along * 12.6).sin());
         (0..=18u8).map(|step| point(f32::from(step) / 18.0)).collect()
     };
     (0..count).map(ripple).collect()

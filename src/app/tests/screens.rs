@@ -70,7 +70,8 @@ fn faults(window: &Window) -> Vec<String> {
         window.query_all_by_role(Role::ScrollBar).map(|bar| bar.rect().expand(1.0)).collect();
     let is_scrollable = |widget: &Widget| {
         bars.iter().any(|bar| {
-            let is_beside = (0.0..WIDEST_PANEL).contains(&(bar.right() - widget.whole.right()));
+            let reach = if widget.layer == egui::LayerId::background() { WIDEST_PANEL } else { screen.width() };
+let is_beside = (0.0..reach).contains(&(bar.right() - widget.whole.right()));
             is_beside
                 && (!widget.visible.is_positive()
                     || bar.y_range().contains(widget.visible.center().y))

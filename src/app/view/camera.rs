@@ -6,7 +6,7 @@ use bevy::camera::{CameraOutputMode, ScalingMode, Viewport};
 use bevy::prelude::*;
 use bevy_egui::egui::{Pos2, Rect, Vec2, vec2};
 
-use super::tiles::TILES_FROM_SCALE;
+use super::tiles::TILES_FROM_PIXELS;
 use super::{InPane, in_pane, shapes};
 use crate::app::character::Character;
 use crate::app::document::{Document, DocumentEdited, DocumentOpened};
@@ -109,9 +109,9 @@ impl MapCamera {
     }
 
     fn set_scale(&mut self, scale: f32) {
-        let in_whole_pixels = (scale * self.pixels_per_point).floor() / self.pixels_per_point;
+        let pixels = (scale * self.pixels_per_point).floor();
         self.exact_scale = scale;
-        self.scale = if in_whole_pixels >= TILES_FROM_SCALE { in_whole_pixels } else { scale };
+        self.scale = if pixels >= TILES_FROM_PIXELS { pixels / self.pixels_per_point } else { scale };
     }
 
     fn fitted_scale(&self, grid: &Grid) -> f32 {
@@ -210,6 +210,7 @@ pub(super) fn handle_requests(
             CameraRequest::Zoom { factor, offset } => {
                 let least = camera.fitted_scale(document.grid()) / 2.0;
                 let before = camera.scale;
+                camera.center = camera.pane(0).map_or(camera.center, |view| view.center);
                 camera.set_scale((camera.exact_scale * factor).clamp(least, MAX_SCALE));
                 camera.center += offset / before - offset / camera.scale;
                 if camera.framing == Framing::Fit {

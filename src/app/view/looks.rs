@@ -4,7 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::overlays::TrueDistances;
-use super::{Overlay, ViewOptions};
+use super::{MapCamera, Overlay, ViewOptions};
 use crate::app::character::Fog;
 use crate::app::document::Document;
 use crate::app::playback::{SearchRun, Timeline};
@@ -53,10 +53,12 @@ pub struct PaneStyle {
     pub hidden: Vec<Cell>,
     /// The step that gets the last colour of the closed cells.
     pub last_step: u64,
+    pub has_numbers: bool,
 }
 
 pub(super) fn update_styles(
     options: Res<ViewOptions>,
+    camera: Res<MapCamera>,
     nav_grid: Res<NavGrid>,
     timeline: Res<Timeline>,
     quiz: Res<Quiz>,
@@ -77,6 +79,7 @@ pub(super) fn update_styles(
             heat: options.heat.and_then(|heat| heat_scale(run, grid, heat)),
             hidden: added.chain(answer).collect(),
             last_step: last_step(run, grid),
+            has_numbers: options.shows_numbers(&camera),
         };
     }
 }
@@ -155,6 +158,7 @@ impl CellLooks<'_, '_> {
                 let covers = |it: &&Overlay| it.covers(cell, floods, grid, run.search.settings());
                 look.hatching = style.overlays.iter().rfind(covers).map(|it| it.hatching(&palette));
             }
+            look.has_numbers = style.has_numbers && state != CellState::Unseen;
             look.is_in_fog = fog.hides(index);
             look.unknown = Some(truth.get(cell)).filter(|&truth| truth != terrain);
             look

@@ -18,8 +18,8 @@ use crate::picture::look::CellLook;
 use crate::picture::stencil::Joins;
 use crate::plugin::NavGrid;
 
-/// Cells are tiles from this many points across, while a pane shows no more than `MAX_TILES`.
-pub(super) const TILES_FROM_SCALE: f32 = 7.0;
+/// Cells are tiles from this many pixels across, while a pane shows no more than `MAX_TILES`.
+pub(super) const TILES_FROM_PIXELS: f32 = 8.0;
 const MAX_TILES: usize = 8000;
 /// The depth from one layer of a cell to the next.
 const LAYER_DEPTH: f32 = 0.01;
@@ -83,7 +83,7 @@ pub(super) fn paint(
         tiles.steps = run.steps();
         tiles.key = key;
         tiles.view = Some(view);
-        if view.scale >= TILES_FROM_SCALE && view.visible(grid, 1).len() <= MAX_TILES {
+        if view.scale * view.pixels_per_point > TILES_FROM_PIXELS - 0.01 && view.visible(grid, 1).len() <= MAX_TILES {
             let visible = view.visible(grid, 1).map(|cell| (cell, look_of(cell))).collect();
             tiles.easing.update(
                 visible,
