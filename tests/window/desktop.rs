@@ -7,16 +7,14 @@ use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-pub const WALL: [u8; 3] = [0x2c, 0x34, 0x42];
-pub const FLOOR: [u8; 3] = [0xfc, 0xfc, 0xfd];
-pub const OPEN: [u8; 3] = [0x74, 0xe0, 0xee];
-pub const CLOSED: [u8; 3] = [0xbf, 0xc6, 0xd1];
-pub const PATH: [u8; 3] = [0x1b, 0x5f, 0xe0];
-pub const START: [u8; 3] = [0x1f, 0xa8, 0x4f];
-pub const GOAL: [u8; 3] = [0xe0, 0x31, 0x31];
+pub const WALL: [u8; 3] = [0xaa, 0xb3, 0xd0];
+pub const FLOOR: [u8; 3] = [0x1e, 0x24, 0x3b];
+pub const OPEN: [u8; 3] = [0x14, 0x60, 0x6e];
+pub const PATH: [u8; 3] = [0xff, 0xc8, 0x45];
+pub const FLAG: [u8; 3] = [0xff, 0x4d, 0x61];
 
 /// The part of the screen that shows the map and no panel: left, top, right and bottom.
-const MAP: [usize; 4] = [0, 70, 950, 650];
+const MAP: [usize; 4] = [70, 55, 985, 645];
 const WIDTH: usize = 1280;
 
 struct Process(Child);
@@ -38,15 +36,27 @@ pub struct Shot(Vec<u8>);
 
 impl Shot {
     pub fn is(&self, (x, y): (usize, usize), colour: [u8; 3]) -> bool {
-        let pixel = &self.0[3 * (y * WIDTH + x)..][..3];
-        pixel.iter().zip(colour).all(|(seen, wanted)| seen.abs_diff(wanted) <= 3)
+        self.pixel((x, y)).iter().zip(colour).all(|(seen, wanted)| seen.abs_diff(wanted) <= 3)
+    }
+
+    pub fn pixel(&self, (x, y): (usize, usize)) -> [u8; 3] {
+        self.0.as_chunks().0[y * WIDTH + x]
+    }
+
+    fn on_the_map(&self, colour: [u8; 3]) -> impl Iterator<Item = (usize, usize)> {
+        let all = (MAP[1]..MAP[3]).flat_map(|y| (MAP[0]..MAP[2]).map(move |x| (x, y)));
+        all.filter(move |&at| self.is(at, colour))
+    }
+
+    /// The first and the last pixel of the map that have this colour, in reading order.
+    pub fn first_and_last(&self, colour: [u8; 3]) -> Option<[(usize, usize); 2]> {
+        Some([self.on_the_map(colour).next()?, self.on_the_map(colour).last()?])
     }
 
     /// The middle of all pixels of the map that have this colour.
     pub fn middle_of(&self, colour: [u8; 3]) -> Option<(usize, usize)> {
-        let all = (MAP[1]..MAP[3]).flat_map(|y| (MAP[0]..MAP[2]).map(move |x| (x, y)));
         let sum = |(x, y, count), at: (usize, usize)| (x + at.0, y + at.1, count + 1);
-        let (x, y, count) = all.filter(|&at| self.is(at, colour)).fold((0, 0, 0), sum);
+        let (x, y, count) = self.on_the_map(colour).fold((0, 0, 0), sum);
         (count > 8).then(|| (x / count, y / count))
     }
 }

@@ -9,7 +9,7 @@ mod desktop;
 use std::fs;
 use std::time::Duration;
 
-use desktop::{CLOSED, Desktop, FLOOR, GOAL, OPEN, PATH, START, WALL, eventually};
+use desktop::{Desktop, FLAG, FLOOR, OPEN, PATH, WALL, eventually};
 
 /// The character's hat.
 const HAT: [u8; 3] = [0xf7, 0x94, 0x1d];
@@ -19,13 +19,47 @@ fn open_field(desktop: &mut Desktop) -> impl Fn(usize, usize) -> (usize, usize) 
     let rows = format!("{}\n", ".".repeat(31)).repeat(9);
     fs::write(desktop.path("field.txt"), format!("{rows}.....S{}G.....\n{rows}", ".".repeat(19)))
         .unwrap();
+    desktop.xdotool("mousemove 1100 560");
     desktop.open(&["field.txt"]);
     desktop.rest();
+    let [first, last] = desktop.shot().first_and_last(FLOOR).unwrap();
+    let side = (last.1 - first.1).div_ceil(19);
+    let left = usize::midpoint(first.0, last.0) - 31 * side / 2;
+    move |x, y| (left + x * side + side / 2, first.1 + y * side + side / 2)
+}
+
+#[track_caller]
+fn has_flag_at(desktop: &Desktop, (x, y): (usize, usize)) {
+    let is_there = |flag: &(usize, usize)| flag.0.abs_diff(x) < 10 && flag.1.abs_diff(y) < 10;
+    eventually("the flag", || desktop.shot().middle_of(FLAG).filter(is_there));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn with_no_file_a_search_plays_and_is_walked_and_then_the_window_sleeps() {
+    let mut desktop = Desktop::new();
+    desktop.open(&[]);
+    desktop.rest();
     let shot = desktop.shot();
-    let start = shot.middle_of(START).unwrap();
-    let goal = shot.middle_of(GOAL).unwrap();
-    let span = goal.0 - start.0;
-    move |x, y| (start.0 + x * span / 20 - 5 * span / 20, goal.1 + y * span / 20 - 9 * span / 20)
+    let [hat, flag] = [HAT, FLAG].map(|colour| shot.middle_of(colour).unwrap());
+    assert!(shot.middle_of(PATH).is_some() && hat.0.abs_diff(flag.0) < 30);
+    let before = desktop.frames();
+    std::thread::sleep(Duration::from_secs(6));
+    assert!(desktop.frames() <= before + 1);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_light_control_has_no_dark_edge() {
+    let mut desktop = Desktop::new();
+    fs::create_dir(desktop.path("astar-lab")).unwrap();
+    fs::write(desktop.path("astar-lab/preferences.toml"), "dark = false").unwrap();
+    desktop.open(&["--lesson", "first-path"]);
+    desktop.rest();
+    let shot = desktop.shot();
+    // The top left corner of the switch between the modes, whose red is 0xee on a bar of 0xff.
+    let corner = (440..456).flat_map(|x| (3..16).map(move |y| (x, y)));
+    assert_eq!(corner.map(|at| shot.pixel(at)[0]).min(), Some(0xee));
 }
 
 #[test]
@@ -38,7 +72,8 @@ fn a_wall_drawn_with_the_mouse_is_searched_round_after_space() {
     assert!(desktop.shot().is(cell(14, 12), FLOOR));
     desktop.xdotool("key space");
     desktop.shows(cell(15, 0), PATH);
-    assert!(desktop.shot().is(cell(14, 12), CLOSED));
+    let [red, _, blue] = desktop.shot().pixel(cell(14, 12));
+    assert!(blue > 0x6f && blue > red, "it is not closed");
 }
 
 #[test]
@@ -49,7 +84,7 @@ fn input_over_a_panel_leaves_the_map_alone_and_the_idle_window_draws_nothing() {
     desktop.drag((1100, 660), cell(20, 15));
     desktop.xdotool("mousemove 1100 660 click 4 click 4 click 3");
     desktop.rest();
-    assert!(desktop.shot().is(cell(25, 9), GOAL));
+    has_flag_at(&desktop, cell(25, 9));
     desktop.has_title("field.txt - astar-lab");
     let before = desktop.frames();
     std::thread::sleep(Duration::from_secs(6));
@@ -96,7 +131,7 @@ fn a_drawing_is_recovered_after_a_kill() {
     desktop.xdotool("key Return");
     desktop.has_title("field.txt (unsaved) - astar-lab");
     desktop.shows(cell(19, 3), WALL);
-    desktop.shows(cell(25, 9), GOAL);
+    has_flag_at(&desktop, cell(25, 9));
 }
 
 #[test]
@@ -117,7 +152,7 @@ fn a_click_sends_the_character_there() {
 }
 
 /// The middle of the Step button.
-const STEP: (usize, usize) = (216, 679);
+const STEP: (usize, usize) = (227, 679);
 
 #[test]
 #[ignore = "needs Xvfb"]
