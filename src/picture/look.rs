@@ -63,7 +63,15 @@ impl CellLook {
             CellState::Open(side) => Some(palette.open_fill[place(side)]),
             CellState::Closed(side) => Some(palette.closed[place(side)].at(when())),
         };
-        Self { terrain, state, search_fill, hatching: None, has_numbers: false, is_in_fog: false, unknown: None }
+        Self {
+            terrain,
+            state,
+            search_fill,
+            hatching: None,
+            has_numbers: false,
+            is_in_fog: false,
+            unknown: None,
+        }
     }
 
     /// A cell that no search has seen.

@@ -100,7 +100,7 @@ impl Stencil {
                 wall(joins, (side * (1.0 - FACE_HEIGHT)).round())
             }
             Self::WallFace(joins) | Self::WallTop(joins) => wall(joins, side),
-            Self::Ring => solid(&circle(0.35)?, side * 0.13),
+            Self::Ring => solid(&circle(0.37)?, (side * 0.13).min(2.0 + side * 0.05)),
             Self::FlagPole => {
                 let pole = vec![(0.3, 0.09), (0.3, 0.9)];
                 solid(&lines(&[pole, vec![(0.19, 0.91), (0.41, 0.91)]])?, side * 0.11)

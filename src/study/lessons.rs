@@ -34,6 +34,7 @@ pub struct Page {
 pub enum LessonOption {
     Explain,
     Slow,
+    Quiz,
     Overestimates,
     Corridor,
     Fog,
@@ -56,6 +57,23 @@ impl LocalizedText {
 }
 
 impl Page {
+    /// The text, a sentence at a time.
+    pub fn sentences(&self) -> Vec<&str> {
+        let text = self.text.get();
+        let is_end =
+            |&(at, mark): &(usize, &str)| !mark.is_ascii() || text[at + 1..].starts_with(' ');
+        let ends = text
+            .match_indices(['.', '?', '。', '？'])
+            .filter(is_end)
+            .map(|(at, mark)| at + mark.len());
+        let bounds: Vec<usize> = [0].into_iter().chain(ends).chain([text.len()]).collect();
+        bounds
+            .windows(2)
+            .map(|pair| text[pair[0]..pair[1]].trim())
+            .filter(|it| !it.is_empty())
+            .collect()
+    }
+
     pub fn setup(&self) -> Result<SearchSetup, FormatError> {
         Ok(SearchSetup::of(formats::parse(&self.scene, &ReadOptions::default())?.0))
     }

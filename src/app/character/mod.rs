@@ -150,6 +150,9 @@ fn set_driving(
     }
     state.mode = if is_driving { Mode::driving(false) } else { Mode::Watching };
     commands.trigger(DrivingChanged { is_driving });
+    if !is_driving {
+        commands.trigger(crowd::ResizeCrowd(0));
+    }
     if is_driving && state.cell != document.setup().goal {
         // The trip begins at the centre of its cell, so its cost holds none of the walk before.
         commands.trigger(Teleport);

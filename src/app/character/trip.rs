@@ -43,6 +43,11 @@ impl Trip {
         self.walked = None;
     }
 
+    /// Forgets the last trip once the walker has gone on.
+    pub(super) fn follow(&mut self, walker: &Walker) {
+        self.walked.take_if(|_| walker.walked() > self.walked_before);
+    }
+
     /// Ends this trip where the walker stands, and begins the next there.
     pub(super) fn finish(&mut self, walker: &Walker, setup: &SearchSetup) {
         let walked = walker.walked() - self.walked_before;

@@ -159,6 +159,7 @@ pub(super) fn arrive(
 ) {
     let (entity, walker, has_path) = *character;
     state.cell = walker.cell();
+    trip.follow(walker);
     let has_arrived = arrivals.read().filter(|arrival| arrival.entity == entity).count() > 0;
     keep_awake.when(has_arrived || walker.velocity() != Vec2::ZERO || has_path && !state.is_paused);
     match state.control_mut().filter(|_| has_arrived) {

@@ -90,6 +90,11 @@ impl Document {
         self
     }
 
+    /// This document as it was after some edits, which are unsaved.
+    pub fn with_changes(self, setup: SearchSetup) -> Self {
+        Self { setup, ..self }
+    }
+
     /// This document with the search settings of `other`.
     pub fn with_panes_of(mut self, other: &Self) -> Self {
         self.setup.panes.clone_from(&other.setup.panes);
@@ -171,14 +176,14 @@ impl Document {
         ContentKey { grid: grid.fingerprint(), ends: (*start, *goal), panes: panes.clone() }
     }
 
-    /// Changed search settings count only in a scene file or a race. In a lesson, only the
-    /// drawing counts.
+    /// Changed search settings count only in a scene file or a race. In a lesson and in
+    /// the sample, only the drawing counts.
     pub fn is_unsaved(&self) -> bool {
         let Some(saved) = &self.saved else { return true };
         let now = self.content_key();
         let settings_count = match self.origin {
             Origin::Scene { .. } => true,
-            Origin::Lesson { .. } => return now.grid != saved.grid,
+            Origin::Lesson { .. } | Origin::Sample => return now.grid != saved.grid,
             _ => now.panes.len() > 1,
         };
         now.grid != saved.grid

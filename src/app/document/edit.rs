@@ -57,6 +57,7 @@ pub enum Edit {
     },
     AddPane(Settings),
     RemovePane(usize),
+    KeepOnlyPane(usize),
 }
 
 /// What the next map is made from.
@@ -153,7 +154,11 @@ fn apply(
         Edit::RemovePane(pane) if pane < panes.len() && panes.len() > 1 => {
             document.panes_mut().remove(pane);
         }
+        Edit::KeepOnlyPane(pane) if pane < panes.len() => {
+            *document.panes_mut() = vec![panes[pane].clone()];
+        }
         Edit::EndUndoStep
+        | Edit::KeepOnlyPane(_)
         | Edit::MoveGoal(_)
         | Edit::SetSettings { .. }
         | Edit::AdjustSettings { .. }

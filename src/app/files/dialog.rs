@@ -41,6 +41,8 @@ pub enum Dialog {
         path: PathBuf,
     },
     Unsaved,
+    /// Quitting would lose the drawings on lessons' pages, of which this is the first.
+    KeptPages(Source),
     /// Another program has changed the scene's file since it was read or saved.
     ChangedOnDisk(PathBuf),
     /// A question about a file, and what each answer opens.
@@ -85,12 +87,21 @@ impl FileDialogs {
 
 impl Files<'_, '_> {
     pub(super) fn ask_if_unsaved(&mut self, pending: Pending) {
+        let is_kept =
+            matches!(&pending, Pending::Open { document, .. } if self.keep_page(document));
         self.dialogs.pending = Some(pending);
-        if self.document.is_unsaved() {
+        if self.document.is_unsaved() && !is_kept {
             self.dialogs.show(Dialog::Unsaved);
         } else {
             self.do_pending();
         }
+    }
+
+    pub(super) fn discard_changes(&mut self) {
+        if matches!(self.dialogs.current, Some(Dialog::KeptPages(_))) {
+            self.kept_pages.clear();
+        }
+        self.do_pending();
     }
 
     /// Closes the dialog, and does what waited for it.
@@ -98,9 +109,14 @@ impl Files<'_, '_> {
         self.dialogs.current = None;
         match self.dialogs.pending.take() {
             Some(Pending::Open { document, shows_result }) => {
+                let document = Box::new(self.kept_pages.restore(*document));
                 self.document_requests.write(DocumentRequest::Open { document, shows_result });
             }
-            Some(Pending::Quit) => self.dialogs.show(Dialog::Quitting),
+            Some(Pending::Quit) => {
+                let kept = self.kept_pages.first();
+                self.dialogs.pending = kept.is_some().then_some(Pending::Quit);
+                self.dialogs.show(kept.map_or(Dialog::Quitting, Dialog::KeptPages));
+            }
             None => {}
         }
     }

@@ -2,6 +2,7 @@
 
 mod dialog;
 mod export;
+mod kept_pages;
 mod open;
 mod recovery;
 mod save;
@@ -29,6 +30,7 @@ use crate::language::tr;
 pub(super) fn plugin(app: &mut App) {
     let systems = (read_window_events, handle_requests, recovery::keep_draft, quit_when_written);
     app.init_resource::<FileDialogs>()
+        .init_resource::<kept_pages::KeptPages>()
         .add_request::<FileRequest>()
         .add_message::<WindowCloseRequested>()
         .add_message::<FileDragAndDrop>()
@@ -74,6 +76,7 @@ pub enum FileRequest {
 #[derive(SystemParam)]
 struct Files<'w, 's> {
     dialogs: ResMut<'w, FileDialogs>,
+    kept_pages: ResMut<'w, kept_pages::KeptPages>,
     document: Res<'w, Document>,
     preferences: Editable<'w, Preferences>,
     document_requests: MessageWriter<'w, DocumentRequest>,
@@ -133,7 +136,7 @@ fn handle_requests(
             FileRequest::Exported(result) => files.finish_export(result)?,
             FileRequest::ShowDialog(dialog) => files.dialogs.show(dialog),
             FileRequest::CloseDialog => files.dialogs.close(),
-            FileRequest::DiscardChanges => files.do_pending(),
+            FileRequest::DiscardChanges => files.discard_changes(),
             FileRequest::Reload => files.reload()?,
             FileRequest::RestoreDraft(draft) => files.restore(draft, &mut recovery)?,
             FileRequest::DiscardDraft(draft) => files.discard(&draft),

@@ -13,6 +13,7 @@ use crate::formats::Inputs;
 use crate::grid::Cell;
 use crate::search::Settings;
 use crate::study::SearchSetup;
+use crate::study::lessons::LessonOption;
 use crate::study::quiz::judge;
 use crate::study::refute::{Finding, refute};
 use crate::study::tune::{DEFAULT_QUERIES, Tuning, sample, tune};
@@ -88,7 +89,8 @@ pub struct Findings {
 }
 
 fn reset_study(opened: On<DocumentOpened>, mut quiz: ResMut<Quiz>, mut jobs: Jobs) {
-    *quiz = Quiz { is_on: quiz.is_on && opened.lesson_options.is_none(), ..default() };
+    let is_on = opened.has(LessonOption::Quiz) || quiz.is_on && opened.lesson_options.is_none();
+    *quiz = Quiz { is_on, ..default() };
     jobs.cancel(JobKind::Tune);
 }
 

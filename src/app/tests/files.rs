@@ -150,12 +150,23 @@ fn the_first_document_sets_the_size_to_resize_and_generate_with() {
 }
 
 #[test]
-fn a_drawing_in_a_lesson_holds_up_the_next_page() {
+fn a_drawing_in_a_lesson_is_kept_while_pages_turn_and_holds_up_quitting() {
     let mut lab = Lab::new(ROOM);
-    lab.send(FileRequest::Open(Source::Lesson { lesson: 0, page: 0 }));
+    let open = |page| FileRequest::Open(Source::Lesson { lesson: 0, page });
+    lab.send(open(0));
     lab.click((0, 0));
-    lab.send(FileRequest::Open(Source::Lesson { lesson: 0, page: 1 }));
+    let drawn = lab.rows();
+    lab.send(open(1));
+    assert!(lab.dialog().is_none() && lab.rows() != drawn);
+    lab.send(open(0));
+    assert!(lab.rows() == drawn && lab.document().is_unsaved());
+    lab.send(FileRequest::Open(Source::Blank));
     assert!(matches!(lab.dialog(), Some(Dialog::Unsaved)));
+    lab.send(open(1));
+    lab.send(FileRequest::Quit);
+    assert!(matches!(lab.dialog(), Some(Dialog::KeptPages(_))) && lab.0.should_exit().is_none());
+    lab.send(FileRequest::DiscardChanges);
+    lab.until(|lab| lab.0.should_exit().is_some());
 }
 
 const COMMENTED: &str = "# Homework 3\nversion = 1\nstart = [0, 0] # the door\ngoal = [4, 0]\nmap = '''\n.....\n.....\n'''\n";

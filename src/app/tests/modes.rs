@@ -5,6 +5,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::harness::{Window, *};
 use super::*;
+use crate::app::character::{CrowdMember, Trip};
 use crate::app::playback::Speed;
 use crate::app::ui::{Mode, PanelOptions};
 use crate::grid::Moves;
@@ -55,6 +56,7 @@ fn the_hint_goes_once_the_goal_is_dragged_and_the_result_follows_the_hand() {
     assert_eq!(lab.run().path().unwrap().cost().to_string(), "2");
     settle(&mut window);
     assert!(window.query_by_label("Drag the goal").is_none());
+    assert!(!window.state().document().is_unsaved());
 }
 
 #[test]
@@ -121,7 +123,7 @@ fn a_clicker_alone_leads_through_every_page_with_its_search_shown() {
     open_lesson(&mut window, "first-path", 0);
     type_key(&mut window, Key::F5);
     let last = (13, crate::study::lessons::LESSONS[13].pages.len() - 1);
-    for _ in 0..1000 {
+    for _ in 0..2000 {
         let before = page(&window);
         let was_finished = window.state().get::<Timeline>().is_finished;
         type_key(&mut window, Key::PageDown);
@@ -133,6 +135,40 @@ fn a_clicker_alone_leads_through_every_page_with_its_search_shown() {
     assert_eq!(page(&window), last);
     type_key(&mut window, Key::PageUp);
     assert!(page(&window) < last && window.state().get::<PanelOptions>().is_presenting);
+}
+
+#[test]
+fn a_presented_page_is_read_a_sentence_at_a_time_and_page_up_returns_to_its_result() {
+    let mut window = window(ROOM);
+    open_lesson(&mut window, "first-path", 0);
+    type_key(&mut window, Key::P);
+    let sentences = window.state().document().lesson_page().unwrap().sentences();
+    assert_eq!(sentences.len(), 4);
+    assert_eq!(sentences[3], "Here that path has 5 steps.");
+    for sentence in sentences {
+        window.get_by_label(sentence);
+        type_key(&mut window, Key::PageDown);
+    }
+    assert!(window.state().get::<Timeline>().is_playing);
+    for key in [Key::PageDown, Key::PageDown, Key::PageUp] {
+        type_key(&mut window, key);
+    }
+    assert_eq!(page(&window), (0, 0));
+    window.get_by_label("Cost 5: shortest");
+}
+
+#[test]
+fn the_summary_of_a_trip_goes_when_the_character_walks_on_and_the_crowd_when_the_drive_ends() {
+    let mut lab = Lab::new(ROOM);
+    lab.send(CharacterRequest::SetDriving(true));
+    lab.click((2, 0));
+    lab.until(|lab| lab.get::<Trip>().costs().is_some());
+    lab.click((9, 0));
+    lab.until(|lab| lab.walker().cell() != Cell::new(2, 0));
+    assert_eq!(lab.get::<Trip>().costs(), None);
+    lab.send(CharacterRequest::ReleaseCrowd(20));
+    lab.send(CharacterRequest::SetDriving(false));
+    assert!(lab.all::<CrowdMember, ()>().is_empty());
 }
 
 #[test]

@@ -142,9 +142,15 @@ fn next_leads_through_every_page_of_every_lesson_whatever_settings_are_tried() {
 #[test]
 fn a_tiny_window_keeps_a_usable_camera() {
     let mut window = window(ROOM);
-    for size in [[60.0, 40.0], [1.0, 1.0]] {
+    open_lesson(&mut window, "open-closed", 0);
+    window.state_mut().send(Edit::AddPane(Settings::default()));
+    let keys = [egui::Key::M, egui::Key::M, egui::Key::M, egui::Key::M, egui::Key::P, egui::Key::P];
+    for (size, key) in [[60.0, 40.0], [1.0, 1.0], [900.0, 20.0]]
+        .into_iter()
+        .flat_map(|size| keys.map(|key| (size, key)))
+    {
         window.set_size(size.into());
-        settle(&mut window);
+        type_key(&mut window, key);
         let camera = window.state().get::<MapCamera>();
         assert!(camera.scale > 0.0 && camera.center.is_finite() && camera.panes[0].is_finite());
         let viewport = window.state().all::<Camera, ()>()[0].viewport.clone().unwrap();

@@ -70,8 +70,12 @@ fn faults(window: &Window) -> Vec<String> {
         window.query_all_by_role(Role::ScrollBar).map(|bar| bar.rect().expand(1.0)).collect();
     let is_scrollable = |widget: &Widget| {
         bars.iter().any(|bar| {
-            let reach = if widget.layer == egui::LayerId::background() { WIDEST_PANEL } else { screen.width() };
-let is_beside = (0.0..reach).contains(&(bar.right() - widget.whole.right()));
+            let reach = if widget.layer == egui::LayerId::background() {
+                WIDEST_PANEL
+            } else {
+                screen.width()
+            };
+            let is_beside = (0.0..reach).contains(&(bar.right() - widget.whole.right()));
             is_beside
                 && (!widget.visible.is_positive()
                     || bar.y_range().contains(widget.visible.center().y))
@@ -245,6 +249,7 @@ fn every_dialog_fits() {
             Dialog::Replace { kind: FileKind::Save, path: path.clone() },
             Dialog::ChangedOnDisk(path),
             Dialog::Unsaved,
+            Dialog::KeptPages(Source::Sample),
             Dialog::Choose {
                 question: "?".into(),
                 answers: (0..12).map(|it| (it.to_string(), Source::Blank)).collect(),

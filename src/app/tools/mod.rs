@@ -16,6 +16,7 @@ use super::settings::AddOptions;
 use super::study::{Quiz, StudyRequest};
 use super::view::{CameraRequest, MapCamera};
 use crate::grid::{Cell, Terrain};
+use crate::study::lessons::LessonOption;
 
 /// In points: how near an end a press takes hold of it, and how far a click may slip.
 const TOLERANCE: f32 = 8.0;
@@ -93,7 +94,7 @@ fn reset_tools(
 ) {
     drag.0 = None;
     if opened.lesson_options.is_some() {
-        options.tool = Tool::Wall;
+        options.tool = if opened.has(LessonOption::Quiz) { Tool::Inspect } else { Tool::Wall };
     }
 }
 

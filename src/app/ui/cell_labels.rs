@@ -1,10 +1,11 @@
 //! What is written in a cell: its terrain cost, its f, g and h, and an arrow to its parent.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use bevy::prelude::{Or, Query, Res, Transform, With};
 use bevy_egui::egui::{
-    Align2, Color32, FontId, Galley, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2,
+    Align2, Color32, FontId, Galley, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2,
 };
 
 use super::RootUi;
@@ -14,7 +15,7 @@ use crate::app::document::Document;
 use crate::app::playback::Searches;
 use crate::app::view::shapes::colour;
 use crate::app::view::{CellLooks, MapCamera, ViewOptions};
-use crate::grid::{Cost, short_number};
+use crate::grid::{Cell, Cost, short_number};
 use crate::picture::Rgb;
 use crate::search::Node;
 
@@ -55,6 +56,11 @@ pub fn show(
             [document.setup().start, document.setup().goal].map(|end| view.cell_center(end, 1)),
         );
         let painter = root.painter_at(view.area);
+        let path = run.path().filter(|_| has_numbers && !run.is_drawing_path());
+        let in_view =
+            |cell: &&Cell| view.area.expand(view.scale).contains(view.cell_center(**cell, 1));
+        let on_path: HashSet<&Cell> =
+            path.iter().flat_map(|path| path.cells()).filter(in_view).collect();
         for cell in view.visible(grid, 1).filter(|&cell| grid.is_free(cell)) {
             let area = view.cell_rect(cell, 1);
             let label = CellLabel { painter: &painter, area, fill: look_of(cell).fill(&palette) };
@@ -67,8 +73,11 @@ pub fn show(
                 .filter(|_| has_numbers && !style.hidden.contains(&cell));
             match node {
                 Some(node) if has_figure => label.corner_number(&node),
+                Some(node) if on_path.contains(&cell) => {
+                    label.numbers(&node, Stroke::new(2.0, colour(palette.accent)));
+                }
                 Some(node) => {
-                    label.numbers(&node);
+                    label.numbers(&node, Stroke::NONE);
                     if let Some(parent) = node.parent {
                         label.arrow(view.cell_center(parent, 1) - view.cell_center(cell, 1));
                     }
@@ -99,36 +108,44 @@ impl CellLabel<'_> {
         (self.area.width() * share).clamp(SMALL.into(), 40.0).round() as u8
     }
 
-    /// Writes on a patch of the cell's own colour, which hides any path or texture behind the text.
-    fn write(&self, text: Option<Arc<Galley>>, anchor: Align2, offset: Vec2, opacity: f32) {
+    /// Writes on a patch of the cell's own colour, which hides any texture behind the text.
+    fn write(&self, text: Option<Arc<Galley>>, anchor: Align2, offset: Vec2) {
         let Some(text) = text else { return };
         let place =
             anchor.anchor_size(self.area.center() + offset * self.area.width(), text.size());
         self.painter.rect_filled(place.expand2(vec2(1.5, -1.0)), 3.0, colour(self.fill));
-        self.painter.galley(place.min, text, colour(self.fill.ink()).gamma_multiply(opacity));
+        self.painter.galley(place.min, text, colour(self.fill.ink()));
     }
 
-    fn numbers(&self, node: &Node) {
-        let room = self.area.width() * 0.8;
+    /// On a patch that any line passes behind. On the path, the patch has the path's `border`.
+    fn numbers(&self, node: &Node, border: Stroke) {
+        let side = self.area.width();
+        let large = semibold(self.type_size(0.27).into());
+        let main = main_number(node)
+            .and_then(|value| fitted(self.painter, &[value], "", large, side * 0.72));
         let g = node.g.as_f64();
-        let Some(h) = node.h.map(Cost::as_f64) else {
-            let text = fitted(self.painter, &[g], "", semibold(self.type_size(0.27).into()), room);
-            return self.write(text, Align2::CENTER_CENTER, Vec2::ZERO, 1.0);
-        };
-        let f = node.f.and_then(|f| {
-            fitted(self.painter, &[f], "", semibold(self.type_size(0.27).into()), room)
+        let parts = node.h.map(Cost::as_f64).and_then(|h| {
+            let is_sum = node.f.is_some_and(|f| (f - g - h).abs() < 1e-6);
+            let small = FontId::proportional(self.type_size(0.15).into());
+            fitted(self.painter, &[g, h], if is_sum { " + " } else { ", " }, small, side - 9.0)
         });
-        self.write(f, Align2::CENTER_CENTER, vec2(0.0, -0.09), 1.0);
-        let is_sum = node.f.is_some_and(|f| (f - g - h).abs() < 1e-6);
-        let font = FontId::proportional(self.type_size(0.15).into());
-        let parts = fitted(
-            self.painter,
-            &[g, h],
-            if is_sum { " + " } else { ", " },
-            font,
-            self.area.width() - 7.0,
-        );
-        self.write(parts, Align2::CENTER_CENTER, vec2(0.0, 0.18), 0.85);
+        let lines: Vec<Arc<Galley>> = main.into_iter().chain(parts).collect();
+        let width = lines.iter().map(|line| line.size().x).fold(side * 0.44, f32::max);
+        let height: f32 = lines.iter().map(|line| line.size().y).sum();
+        let patch = Rect::from_center_size(self.area.center(), vec2(width, height));
+        let margin = vec2(2.0, 0.0) + Vec2::splat(border.width * side / 50.0);
+        let patch_area = patch.expand2(margin).intersect(self.area.shrink(2.0));
+        self.painter.rect(patch_area, side * 0.11, colour(self.fill), border, StrokeKind::Inside);
+        let mut top = patch.top();
+        for line in lines {
+            let size = line.size();
+            self.painter.galley(
+                Pos2::new(patch.center().x - size.x / 2.0, top),
+                line,
+                colour(self.fill.ink()),
+            );
+            top += size.y;
+        }
     }
 
     /// For a cell whose middle holds a figure.
@@ -136,7 +153,7 @@ impl CellLabel<'_> {
         let font = semibold(self.type_size(0.15).into());
         let text = main_number(node)
             .and_then(|value| fitted(self.painter, &[value], "", font, self.area.width() * 0.45));
-        self.write(text, Align2::LEFT_BOTTOM, vec2(-0.43, 0.45), 0.85);
+        self.write(text, Align2::LEFT_BOTTOM, vec2(-0.43, 0.45));
     }
 
     /// At the edge or the corner that faces the parent.
@@ -168,7 +185,7 @@ impl CellLabel<'_> {
             semibold(self.type_size(share).into()),
             Color32::PLACEHOLDER,
         );
-        self.write(Some(text), anchor, offset, 0.85);
+        self.write(Some(text), anchor, offset);
     }
 }
 

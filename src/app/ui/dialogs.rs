@@ -39,8 +39,17 @@ pub fn show(
         }
         Dialog::Unsaved => {
             ui.heading(tr!("Save the changes to {0}?", name_or_untitled(document.name())));
+            ui.weak(tr!("Otherwise they are lost when this map is closed."));
             let choices =
                 [(tr!("Save"), FileRequest::Save), (tr!("Discard"), FileRequest::DiscardChanges)];
+            answers(ui, choices, tr!("Cancel"))
+        }
+        Dialog::KeptPages(first) => {
+            ui.heading(tr!("Discard your drawings in the lessons?"));
+            let choices = [
+                (tr!("Discard"), FileRequest::DiscardChanges),
+                (tr!("Show them"), FileRequest::Open(first.clone())),
+            ];
             answers(ui, choices, tr!("Cancel"))
         }
         Dialog::ChangedOnDisk(path) => ask_about_outside_change(ui, path),

@@ -55,7 +55,7 @@ pub fn read(root: Res<RootUi>, pass: Res<UiPass>, mut targets: KeyTargets) {
                 targets.repeating_key(key);
                 if !repeat {
                     targets.single_key(key);
-                    open_popup(root.ctx(), key, *targets.panels);
+                    open_popup(root.ctx(), key, &targets.panels);
                 }
             }
             // Layouts differ in which key makes it.
@@ -150,21 +150,35 @@ impl KeyTargets<'_> {
 
     /// Says whether the key has a meaning of its own in a lesson.
     ///
-    /// A clicker has only Page Down and Page Up. They go through the page's search, by steps if
-    /// the page is about steps, and then turn the page.
+    /// A clicker has only Page Down and Page Up. They go through the page's sentences if it is
+    /// presented, then through its search, by steps if the page is about steps, and then turn it.
     fn lesson_key(&mut self, key: Key) -> bool {
         let Timeline { shown, is_playing, is_finished, .. } = *self.playback.timeline;
         let is_driving = self.playback.state.is_driving();
         let by_steps = self.document.has_lesson_option(LessonOption::Explain);
+        let has_begun =
+            if is_driving { self.playback.state.follows_path() } else { shown > 0 || is_playing };
+        let sentence = self.panels.sentence;
+        let sentences = self.document.lesson_page().map_or(0, |page| page.sentences().len());
+        let is_reading = self.panels.is_presenting && !has_begun;
         match key {
-            Key::PageDown if is_driving && !self.playback.state.follows_path() => {
+            Key::PageDown if is_reading && sentence + 1 < sentences => {
+                self.panels.edit(|panels| panels.sentence += 1);
+            }
+            Key::PageUp if is_reading && sentence > 0 => {
+                self.panels.edit(|panels| panels.sentence -= 1);
+            }
+            Key::PageDown if is_driving && !has_begun => {
                 self.playback.send(PlaybackRequest::PlayOrPause);
             }
             Key::PageDown if is_finished => self.turn_page(Turn::Next),
             Key::PageDown if by_steps => self.playback.send(PlaybackRequest::StepForward),
             Key::PageDown if is_playing => self.playback.send(PlaybackRequest::Finish),
             Key::PageDown => self.playback.send(PlaybackRequest::PlayOrPause),
-            Key::PageUp if shown == 0 || is_driving => self.turn_page(Turn::Previous),
+            Key::PageUp if !has_begun || is_driving => {
+                let previous = Turn::Previous.page_from(&self.document);
+                self.files.write_batch(previous.map(FileRequest::OpenResult));
+            }
             Key::PageUp if by_steps => self.playback.send(PlaybackRequest::StepBack),
             Key::PageUp => self.playback.send(PlaybackRequest::Reset),
             Key::ArrowRight | Key::ArrowDown if !is_driving => self.turn_page(Turn::Next),
@@ -182,7 +196,7 @@ impl KeyTargets<'_> {
     }
 }
 
-fn open_popup(context: &egui::Context, key: Key, panels: PanelOptions) {
+fn open_popup(context: &egui::Context, key: Key, panels: &PanelOptions) {
     let id = match key {
         _ if panels.is_presenting => return,
         Key::F10 => menu::id(),

@@ -88,12 +88,12 @@ fn outline_brush(
         let area = Rect::from_center_size(area.center(), area.size().max(Vec2::splat(5.0)));
         // One of the two lines shows on floor, and the other on walls.
         for (rgb, kind) in
-            [(palette.text, StrokeKind::Outside), (palette.floor, StrokeKind::Inside)]
+            [(palette.quiet_text, StrokeKind::Outside), (palette.floor, StrokeKind::Inside)]
         {
             root.painter_at(view.area).rect_stroke(
                 area,
                 view.scale * 0.13,
-                Stroke::new(1.5, colour(rgb)),
+                Stroke::new(1.0, colour(rgb)),
                 kind,
             );
         }

@@ -89,6 +89,8 @@ pub struct PanelOptions {
     pub is_presenting: bool,
     /// In a narrow window, the side panel is a sheet at the bottom.
     pub is_sheet_raised: bool,
+    /// Which sentence of a lesson's page is presented before its search.
+    sentence: usize,
     table: panel::Table,
     hides_side_panel: bool,
     shows_frame_time: bool,

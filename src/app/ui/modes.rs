@@ -41,7 +41,7 @@ impl Mode {
             Self::Search => icon::PATH,
             Self::Drive => icon::GAME_CONTROLLER,
             Self::Learn => icon::GRADUATION_CAP,
-            Self::Compare => icon::COLUMNS,
+            Self::Compare => icon::SCALES,
         }
     }
 
@@ -78,6 +78,7 @@ fn suit_document(
     document: Res<Document>,
     mut options: ResMut<PanelOptions>,
 ) {
+    options.sentence = 0;
     options.mode = match document.origin() {
         Origin::Lesson { .. } => Mode::Learn,
         _ if document.setup().panes.len() > 1 => Mode::Compare,

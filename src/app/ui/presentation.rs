@@ -7,17 +7,19 @@ use bevy_egui::egui::{
 };
 
 use super::fonts::icons::regular as icon;
+use super::panel::{drive_hint, trip_summary};
 use super::theme::{self, semibold};
 use super::widgets::IconButton;
 use super::{PanelOptions, RootUi, Screen, format};
 use crate::app::character::{CharacterState, Trip};
-use crate::app::document::Document;
+use crate::app::document::{Document, Origin};
 use crate::app::playback::{Searches, Speed, Timeline};
 use crate::app::settings::Editable;
 use crate::app::study::Quiz;
 use crate::app::view::shapes::colour;
 use crate::language::tr;
 use crate::study::describe::{summary, title};
+use crate::study::lessons::{LESSONS, Lesson, Page};
 use crate::study::verdict::Tone;
 
 /// The sentence has the same room whatever its length, so that the map stays in place.
@@ -46,16 +48,15 @@ pub fn show(
         let shown = timeline.events_shown(report.events.len()).unwrap_or(0);
         report.sentences(&run.search, grid).take(shown + 1).last().map(|sentence| sentence.text)
     };
-    let introduction = || match document.lesson_page() {
-        Some(page) => format!("{}. {}", document.name().unwrap_or_default(), page.task.get()),
+    let introduction = || match document.lesson_page().map(Page::sentences) {
+        Some(sentences) => sentences[options.sentence.min(sentences.len() - 1)].to_owned(),
+        None if character.is_driving() => drive_hint(Screen::of(root.ctx())),
         None => tr!("{0}: {1}", title(algorithm), summary(algorithm)),
     };
     let is_quick = timeline.is_playing && speed.expansions_per_second > READABLE_SPEED;
     let mut tone = Tone::Neutral;
     let sentence = match run.verdict(grid).filter(|_| timeline.is_finished) {
-        _ if character.is_driving() => {
-            super::panel::trip_summary(&trip).unwrap_or_else(introduction)
-        }
+        _ if character.is_driving() => trip_summary(&trip).unwrap_or_else(introduction),
         Some(verdict) => {
             tone = verdict.tone;
             verdict.to_string()
@@ -72,6 +73,13 @@ pub fn show(
     Panel::top("sentence").frame(frame).resizable(false).show_separator_line(false).show(
         &mut root,
         |ui| {
+            if let &Origin::Lesson { lesson, page } = document.origin() {
+                let Lesson { title, pages, .. } = &LESSONS[lesson];
+                let place =
+                    format!("{}. {} · {}/{}", lesson + 1, title.get(), page + 1, pages.len());
+                ui.add(Label::new(RichText::new(place).small().weak()).truncate());
+                ui.add_space(-ui.spacing().item_spacing.y);
+            }
             let height = if screen == Screen::Narrow { 2.0 * HEIGHT } else { HEIGHT };
             let (_, whole) = ui.allocate_space(vec2(ui.available_width(), height));
             let corner =

@@ -111,7 +111,8 @@ impl MapCamera {
     fn set_scale(&mut self, scale: f32) {
         let pixels = (scale * self.pixels_per_point).floor();
         self.exact_scale = scale;
-        self.scale = if pixels >= TILES_FROM_PIXELS { pixels / self.pixels_per_point } else { scale };
+        self.scale =
+            if pixels >= TILES_FROM_PIXELS { pixels / self.pixels_per_point } else { scale };
     }
 
     fn fitted_scale(&self, grid: &Grid) -> f32 {

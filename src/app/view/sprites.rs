@@ -45,7 +45,7 @@ pub(super) struct Facing(usize);
 
 /// A figure's side in points. In a cell that is large enough for numbers, it leaves a margin.
 fn figure_size(run: &SearchRun, camera: &MapCamera, options: &ViewOptions) -> f32 {
-    let share = if options.shows_numbers(camera) { 0.66 } else { 1.0 };
+    let share = if options.shows_numbers(camera) { 0.58 } else { 1.0 };
     camera.scale * f32::from(run.search.settings().agent_size) * share
 }
 
@@ -83,7 +83,10 @@ pub(super) fn place_ends(
             End::Start => (setup.start, start_layers(&palette), depth::START),
             End::Goal => (setup.goal, goal_layers(&palette), depth::GOAL),
         };
-        let side = figure_size(run, &camera, &options).max(LEAST_END);
+        // The start's ring stays in view round a character that stands on it.
+        let widening =
+            if marker.end == End::Start && options.shows_numbers(&camera) { 1.6 } else { 1.0 };
+        let side = (widening * figure_size(run, &camera, &options)).max(LEAST_END);
         *sprite = stencils.sprite(layers[marker.layer], side * view.pixels_per_point);
         sprite.custom_size = Some(Vec2::splat(side / view.scale));
         let middle = view.cell_center(cell, run.search.settings().agent_size);
@@ -150,8 +153,9 @@ pub(super) fn animate_characters(
         let goal = document.setup().goal;
         let from_goal = Vec2::new(goal.x as f32 + 0.5, -goal.y as f32 - 0.5)
             .distance(transform.translation.truncate());
-        let aside = 0.5 * (1.0 - from_goal).max(0.0);
-        anchor.0 = Vec2::new(aside - to_middle, to_middle - 0.2);
+        let aside = 0.42 * (1.0 - from_goal).max(0.0);
+        let rise = if options.shows_numbers(&camera) { 0.04 } else { 0.2 };
+        anchor.0 = Vec2::new(aside - to_middle, to_middle - rise);
     }
 }
 

@@ -83,7 +83,9 @@ pub(super) fn paint(
         tiles.steps = run.steps();
         tiles.key = key;
         tiles.view = Some(view);
-        if view.scale * view.pixels_per_point > TILES_FROM_PIXELS - 0.01 && view.visible(grid, 1).len() <= MAX_TILES {
+        if view.scale * view.pixels_per_point > TILES_FROM_PIXELS - 0.01
+            && view.visible(grid, 1).len() <= MAX_TILES
+        {
             let visible = view.visible(grid, 1).map(|cell| (cell, look_of(cell))).collect();
             tiles.easing.update(
                 visible,

@@ -8,7 +8,7 @@ use crate::app::character::{
     CharacterOptions, CharacterRequest, CharacterState, CrowdMember, Trip,
 };
 use crate::app::settings::Editable;
-use crate::app::ui::widgets;
+use crate::app::ui::{Screen, widgets};
 use crate::app::view::{CameraRequest, Framing, MapCamera};
 use crate::grid::short_number;
 use crate::language::tr;
@@ -24,6 +24,15 @@ pub struct Drive<'w, 's> {
     options: Editable<'w, CharacterOptions>,
     requests: MessageWriter<'w, CharacterRequest>,
     camera_requests: MessageWriter<'w, CameraRequest>,
+}
+
+pub fn drive_hint(screen: Screen) -> String {
+    match screen {
+        Screen::Narrow => tr!("Tap where it should go."),
+        Screen::Short | Screen::Large => {
+            tr!("Click where it should go, or steer it with the arrow keys.")
+        }
+    }
 }
 
 pub fn trip_summary(trip: &Trip) -> Option<String> {
@@ -42,7 +51,7 @@ impl Drive<'_, '_> {
             if let Some(summary) = trip_summary(&self.trip) {
                 ui.label(widgets::strong(ui, summary));
             } else if self.state.is_driving() {
-                ui.label(tr!("Click where it should go, or steer it with the arrow keys."));
+                ui.label(drive_hint(Screen::of(ui.ctx())));
             }
         });
         ui.horizontal_wrapped(|ui| {

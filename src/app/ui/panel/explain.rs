@@ -12,7 +12,7 @@ use crate::app::tools::{Tool, ToolOptions};
 use crate::app::ui::{PanelOptions, UiPass, theme, widgets};
 use crate::app::view::shapes::colour;
 use crate::app::view::{CellLooks, Hover};
-use crate::grid::Cell;
+use crate::grid::{Cell, Moves};
 use crate::language::tr;
 use crate::picture::Palette;
 use crate::study::pseudocode::{Role, pseudocode};
@@ -22,7 +22,8 @@ use crate::study::verdict::Tone;
 /// Floyd's pivots and long scans can do thousands of things in one step.
 const MAX_SENTENCES: usize = 40;
 /// The sentences have the same room in every step, so that what is under them stays in place.
-const SENTENCES_HEIGHT: f32 = 112.0;
+const FOUR_MOVES_HEIGHT: f32 = 112.0;
+const EIGHT_MOVES_HEIGHT: f32 = 208.0;
 
 #[derive(SystemParam)]
 pub struct Explain<'w, 's> {
@@ -42,10 +43,10 @@ pub struct Explain<'w, 's> {
 impl Explain<'_, '_> {
     pub fn show(&mut self, ui: &mut Ui, id: Id, begins_open: bool) {
         widgets::fold(ui, tr!("Explain each step"), id, begins_open, |ui| {
-            let role = self.this_step(ui);
             if self.quiz.is_on {
                 quiz_score(ui, &self.quiz, &theme::palette(ui));
             }
+            let role = self.this_step(ui);
             self.table(ui);
             ui.scope(|ui| self.switches(ui));
             if let Some(run) = self.searches.selected() {
@@ -63,8 +64,14 @@ impl Explain<'_, '_> {
         let shown = self.timeline.events_shown(report.events.len());
         let all = report.sentences(&run.search, self.searches.grid());
         let sentences: Vec<Sentence> = all.take(shown.unwrap_or(MAX_SENTENCES) + 1).collect();
-        let pointed_at =
-            widgets::card(ui, |ui| list_sentences(ui, &sentences, shown, report.events.len()));
+        let height = if run.search.settings().moves == Moves::Four {
+            FOUR_MOVES_HEIGHT
+        } else {
+            EIGHT_MOVES_HEIGHT
+        };
+        let pointed_at = widgets::card(ui, |ui| {
+            list_sentences(ui, &sentences, shown, report.events.len(), height)
+        });
         let hidden = self.looks.style(run.pane).map_or(&[][..], |style| &style.hidden);
         self.pass.hovered_cell = pointed_at.filter(|cell| !hidden.contains(cell));
         // At speed, the pseudocode follows the step's first sentence, and slowly, each in its turn.
@@ -146,12 +153,13 @@ fn list_sentences(
     sentences: &[Sentence],
     shown: Option<usize>,
     events: usize,
+    height: f32,
 ) -> Option<Cell> {
     let mut pointed_at = None;
-    ScrollArea::vertical().id_salt("step").max_height(SENTENCES_HEIGHT).min_scrolled_height(SENTENCES_HEIGHT).auto_shrink(false).show(ui, |ui| {
+    ScrollArea::vertical().id_salt("step").max_height(height).min_scrolled_height(height).auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         if sentences.is_empty() {
-            ui.weak(tr!("Step with the arrows beside Play, or the . and , keys. Each step says here why its cell came next."));
+            ui.weak(tr!("Step with the arrows beside Play, or the “.” and “,” keys. Each step says here why its cell came next."));
         }
         for (number, sentence) in sentences.iter().enumerate() {
             let text = RichText::new(&sentence.text).size(13.0);

@@ -22,7 +22,7 @@ use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 use bevy_egui::egui::{Frame, Id, Margin, Panel, ScrollArea, Ui};
 use drive::Drive;
-pub use drive::trip_summary;
+pub use drive::{drive_hint, trip_summary};
 use explain::Explain;
 use legend::Legend;
 use lesson::Lessons;
@@ -92,7 +92,7 @@ fn drive(
 ) {
     scrolled(&mut side, Id::new(Mode::Drive), |ui| {
         sections.p0().trip(ui);
-        sections.p1().show(ui);
+        widgets::field(ui, tr!("Its latest plan"), |ui, _| sections.p1().show(ui));
         sections.p2().algorithm(ui);
         sections.p0().options(ui);
         sections.p3().show(ui);

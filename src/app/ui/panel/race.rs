@@ -2,7 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{MessageWriter, Res};
-use bevy_egui::egui::{Align, Grid, Label, Layout, RichText, Ui, vec2};
+use bevy_egui::egui::{Align, Button, Grid, Label, Layout, RichText, Ui, vec2};
 use egui_plot::{Line, PlotBounds};
 
 use super::settings::Form;
@@ -58,9 +58,14 @@ impl Race<'_, '_> {
                 });
             });
         }
-        if count < SearchSetup::MAX_PANES
-            && widgets::wide_button(ui, tr!("Add an algorithm")).clicked()
-        {
+        let name = tr!("Add an algorithm");
+        let add = if count == 1 {
+            widgets::primary_button(ui, name)
+        } else {
+            Button::new(widgets::strong(ui, name))
+        };
+        let size = vec2(ui.available_width(), Screen::of(ui.ctx()).icon_size());
+        if count < SearchSetup::MAX_PANES && ui.add_sized(size, add).clicked() {
             self.edits.write(Edit::AddPane(suggested_rival(&self.document.setup().panes)));
             if self.timeline.is_finished && !self.preferences.reduced_motion {
                 self.playback.write_batch([PlaybackRequest::Reset, PlaybackRequest::PlayOrPause]);

@@ -2,7 +2,9 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{MessageWriter, Res};
-use bevy_egui::egui::{Align2, FontId, Label, RichText, Ui, Vec2};
+use bevy_egui::egui::{
+    Align2, Color32, FontId, Label, RichText, TextStyle, TextWrapMode, Ui, Vec2,
+};
 
 use crate::app::character::CharacterState;
 use crate::app::document::Edit;
@@ -16,7 +18,7 @@ use crate::language::tr;
 use crate::search::{Outcome, Reuse, SearchError, Steps};
 use crate::study::describe::{expansions_name, title};
 use crate::study::step_report::fallback_notice;
-use crate::study::verdict::{Tone, Verdict};
+use crate::study::verdict::{Tone, Verdict, excess, percent};
 
 #[derive(SystemParam)]
 pub struct ResultCard<'w, 's> {
@@ -41,10 +43,18 @@ impl ResultCard<'_, '_> {
         let Some(run) = self.searches.selected() else { return };
         let expanded = tr!("{0} expanded", format::count(run.steps()));
         let cost = run.search.outcome().and_then(Outcome::cost);
-        let work = cost.map_or(expanded.clone(), |cost| tr!("cost {0}, {1}", cost, expanded));
-        widgets::text_row(ui, |ui| {
-            headline_parts(ui, run, self.searches.grid());
-            ui.add(Label::new(RichText::new(work).small().weak()).extend());
+        let work = cost.map_or(expanded.clone(), |cost| tr!("cost {0} · {1}", cost, expanded));
+        let font = TextStyle::Small.resolve(ui.style());
+        let work_width = ui.painter().layout_no_wrap(work.clone(), font, Color32::WHITE).size().x;
+        ui.scope(|ui| {
+            ui.spacing_mut().interact_size.y = 0.0;
+            ui.horizontal(|ui| {
+                ui.scope(|ui| {
+                    ui.set_max_width((ui.available_width() - work_width - 8.0).max(0.0));
+                    headline_parts(ui, run, self.searches.grid(), TextWrapMode::Truncate);
+                });
+                ui.label(RichText::new(work).small().weak());
+            });
         });
     }
 
@@ -69,25 +79,29 @@ impl ResultCard<'_, '_> {
     }
 }
 
+/// The cost stands beside the headline, so that leaves it out.
 fn verdict(run: &SearchRun, grid: &Grid) -> Verdict {
-    match run.verdict(grid) {
-        // The cost stands beside it.
-        Some(verdict) if verdict.tone == Tone::Good => {
-            Verdict { headline: tr!("Shortest path"), ..verdict }
+    let settings = run.search.settings();
+    let Some(verdict) = run.verdict(grid) else { return Verdict::promise(settings, grid) };
+    let costs = run.search.outcome().and_then(Outcome::cost).zip(run.least_cost());
+    let headline = match costs.filter(|_| !settings.is_any_angle()) {
+        Some((cost, least)) if cost > least => {
+            tr!("{0} longer than the shortest", percent(excess(cost, least)))
         }
-        Some(verdict) => verdict,
-        None => Verdict::promise(run.search.settings(), grid),
-    }
+        Some(_) => tr!("Shortest path"),
+        None => return verdict,
+    };
+    Verdict { headline, ..verdict }
 }
 
 fn headline(ui: &mut Ui, run: &SearchRun, grid: &Grid) {
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 0.0;
-        ui.horizontal_top(|ui| headline_parts(ui, run, grid));
+        ui.horizontal_top(|ui| headline_parts(ui, run, grid, TextWrapMode::Wrap));
     });
 }
 
-fn headline_parts(ui: &mut Ui, run: &SearchRun, grid: &Grid) {
+fn headline_parts(ui: &mut Ui, run: &SearchRun, grid: &Grid, wrap: TextWrapMode) {
     let Verdict { tone, headline, .. } = verdict(run, grid);
     let is_promise = !run.search.is_finished();
     let icon = match tone {
@@ -112,7 +126,7 @@ fn headline_parts(ui: &mut Ui, run: &SearchRun, grid: &Grid) {
         ink,
     );
     let text = if is_promise { RichText::new(headline) } else { widgets::strong(ui, headline) };
-    ui.add(Label::new(text.color(ink)).wrap());
+    ui.add(Label::new(text.color(ink)).wrap_mode(wrap));
 }
 
 fn figures(ui: &mut Ui, run: &SearchRun) {
@@ -135,6 +149,9 @@ fn figures(ui: &mut Ui, run: &SearchRun) {
         }
     });
     let open = format::count(stats.open);
+    if let Some(best) = run.differing_best_path() {
+        widgets::note(ui, tr!("The best grid path costs {0}.", best.cost()));
+    }
     widgets::note(
         ui,
         match algorithm.capabilities().steps {

@@ -69,6 +69,10 @@ impl SearchSettings<'_, '_> {
             if let Some(pane) = widgets::field(ui, tr!("Settings of pane"), control) {
                 self.selected.edit(|selected| selected.0 = pane);
             }
+            let (letter, _) = widgets::pane_letter(self.selected.0);
+            if ui.button(tr!("Keep only {0}", letter)).clicked() {
+                self.edits.write(Edit::KeepOnlyPane(self.selected.0));
+            }
         }
     }
 
