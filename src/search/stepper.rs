@@ -341,7 +341,7 @@ impl Search {
             let capabilities = self.capabilities();
             let price = (capabilities.work_per_expansion)(grid);
             let work =
-                |stats: Stats| stats.expanded * price + stats.scanned / 256 + stats.line_tests / 6;
+                |stats: Stats| stats.expanded * price + stats.scanned / 160 + stats.line_tests / 6;
             let before = work(self.stats());
             let allowed = expansions.saturating_sub(self.stats().expanded);
             if allowed == 0 {

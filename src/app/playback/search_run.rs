@@ -9,8 +9,8 @@ use crate::app::document::ChangedCells;
 use crate::app::platform::Instant;
 use crate::grid::{Cell, Cost, Grid};
 use crate::language::tr;
-use crate::search::{Outcome, Path, Reuse, Search, Settings};
-use crate::study::step_report::StepReport;
+use crate::search::{Change, Event, Outcome, Path, Reuse, Search, Settings};
+use crate::study::step_report::{StepEvent, StepReport};
 use crate::study::verdict::{Tone, Verdict};
 
 /// The cells of a heuristic's table to work on between two looks at the clock.
@@ -216,7 +216,13 @@ impl SearchRun {
         {
             self.recoloured = ChangedCells::All;
         }
-        let neighbours = self.report.events.iter().filter_map(|event| event.cell());
+        let neighbours = self.report.events.iter().filter_map(|event| match event {
+            StepEvent::Event(Event::Considered(
+                _,
+                Change::Kept | Change::Closed | Change::Wall,
+            )) => None,
+            _ => event.cell(),
+        });
         for cell in self.report.cell.into_iter().chain(neighbours) {
             self.recoloured.add(cell);
         }

@@ -166,3 +166,22 @@ fn each_pane_has_a_camera_of_its_own_that_goes_with_it() {
     lab.send(Edit::RemovePane(0));
     assert_eq!(in_second(&lab), 0);
 }
+
+#[test]
+fn every_cell_that_a_step_changes_is_repainted_whatever_the_algorithm() {
+    for &algorithm in Algorithm::ALL {
+        let mut lab = Lab::new(ROOM);
+        lab.search_with(Settings::default().with_moves(Moves::Eight).with_algorithm(algorithm));
+        let nodes = |lab: &Lab| -> Vec<_> {
+            lab.grid().cells().map(|cell| (cell, lab.run().search.node(lab.grid(), cell))).collect()
+        };
+        for _ in 0..60 {
+            let before = nodes(&lab);
+            lab.send(PlaybackRequest::StepForward);
+            let Some(listed) = lab.run().recoloured.listed() else { continue };
+            let is_missed =
+                |entry: &(Cell, _)| !before.contains(entry) && !listed.contains(&entry.0);
+            assert_eq!(nodes(&lab).into_iter().find(is_missed), None, "{algorithm}");
+        }
+    }
+}

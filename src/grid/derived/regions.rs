@@ -153,29 +153,47 @@ impl Regions {
             .map(|(run, y)| (Cell::new(run.first.into(), y), Cell::new(i32::from(run.end) - 1, y)))
     }
 
+    fn row(&self, y: i32) -> &[Run] {
+        &self.runs[self.rows[y as usize]..self.rows[y as usize + 1]]
+    }
+
+    /// The last row of a region on the way from a row `inside` it to one `outside`. A region has
+    /// no gap in its rows, so halving finds it.
+    fn last_row(&self, label: u32, mut inside: i32, mut outside: i32, runs_seen: &mut u64) -> i32 {
+        while inside.abs_diff(outside) > 1 {
+            let middle = inside.midpoint(outside);
+            let row = self.row(middle);
+            let place = row.iter().position(|run| run.link == label);
+            *runs_seen += 4 + place.unwrap_or(row.len()) as u64;
+            if place.is_some() { inside = middle } else { outside = middle }
+        }
+        inside
+    }
+
     /// Of the cells that `from` can reach, all those that are nearest any of `goals` in a straight
     /// line. The work is taken from `budget`, but is not limited by it.
     pub fn nearest_cells(&self, from: Cell, goals: &[Cell], budget: &mut u64) -> Vec<Cell> {
         let mut nearest = Vec::new();
         let Some(label) = self.label(from) else { return nearest };
-        let height = self.rows.len() as i32 - 1;
-        let mut least = u128::MAX;
         let mut runs_seen = 0;
+        let top = self.last_row(label, from.y, -1, &mut runs_seen);
+        let bottom = self.last_row(label, from.y, self.rows.len() as i32 - 1, &mut runs_seen);
+        let mut least = u128::MAX;
         for &goal in goals {
             let square = |a: i32, b: i32| u128::from(a.abs_diff(b)).pow(2);
-            let middle = goal.y.clamp(0, height - 1);
+            let middle = goal.y.clamp(top, bottom);
             // Rows are taken outwards from the goal, until they are too far to hold a nearer cell.
-            for outwards in 0..height {
+            for outwards in 0..=bottom - top {
                 let rows = [middle - outwards, middle + 1 + outwards].into_iter();
                 let limit = least;
                 let mut rows = rows
-                    .filter(|y| (0..height).contains(y) && square(*y, goal.y) <= limit)
+                    .filter(|y| (top..=bottom).contains(y) && square(*y, goal.y) <= limit)
                     .peekable();
                 if rows.peek().is_none() {
                     break;
                 }
                 for y in rows {
-                    let row = &self.runs[self.rows[y as usize]..self.rows[y as usize + 1]];
+                    let row = self.row(y);
                     // Beginning a row takes as long as a few runs.
                     runs_seen += 4 + row.len() as u64;
                     for run in row.iter().filter(|run| run.link == label) {
