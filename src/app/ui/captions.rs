@@ -21,6 +21,8 @@ use crate::study::recipe::label;
 
 /// A caption is as wide as its map, but where its pane has the room, at least so many points.
 const LEAST_WIDTH: f32 = 300.0;
+/// A narrower caption leaves the verdict to its colour and its tooltip.
+const WHOLE_FROM_WIDTH: f32 = 230.0;
 
 pub fn show(
     root: Res<RootUi>,
@@ -51,7 +53,7 @@ pub fn show(
             Some(verdict) => {
                 (format!("{} · {expanded}", verdict.headline), palette.tone(verdict.tone))
             }
-            None => (expanded, palette.quiet_text),
+            None => (expanded.clone(), palette.quiet_text),
         };
         let whole = format!("{letter}: {name}\n{result}");
         let is_selected = selected.0 == run.pane;
@@ -66,15 +68,17 @@ pub fn show(
         let border =
             if is_selected { Stroke::new(1.5, tint) } else { root.visuals().window_stroke };
         painter.rect(area, RADIUS, colour(palette.panel), border, StrokeKind::Inside);
-        painter.text(
-            area.left_center() + vec2(16.0, 0.0),
-            Align2::CENTER_CENTER,
-            letter,
-            semibold(18.0),
-            tint,
-        );
-        let text_area = area.with_min_x(area.left() + 32.0).shrink2(vec2(0.0, 5.0));
-        let (upper, lower) = text_area.split_top_bottom_at_fraction(0.52);
+        let inside = area.shrink2(vec2(5.0, 5.0));
+        let (mut upper, mut lower) = inside.split_top_bottom_at_fraction(0.52);
+        let (letter_at, letter_size, result) = if area.width() >= WHOLE_FROM_WIDTH {
+            upper.min.x += 27.0;
+            lower.min.x += 27.0;
+            (inside.left_center() + vec2(11.0, 0.0), 18.0, result)
+        } else {
+            lower.min.x += 12.0;
+            (lower.left_center() - vec2(7.0, 0.0), 12.0, expanded)
+        };
+        painter.text(letter_at, Align2::CENTER_CENTER, letter, semibold(letter_size), tint);
         fitted_text(&painter, upper, name, semibold(13.0), palette.text);
         fitted_text(&painter, lower, result, FontId::proportional(12.0), tone);
     }
@@ -82,9 +86,9 @@ pub fn show(
 
 /// A line of text that is made smaller, and then shortened, until it fits `area`.
 fn fitted_text(painter: &Painter, area: Rect, text: String, mut font: FontId, rgb: Rgb) {
-    let room = area.width() - 6.0;
+    let room = area.width();
     let width = painter.layout_no_wrap(text.clone(), font.clone(), colour(rgb)).size().x;
-    font.size = (font.size * room / width).clamp(10.0, font.size).floor();
+    font.size = (font.size * room / width).clamp(9.0, font.size).floor();
     let mut job = LayoutJob::simple_singleline(text, font, colour(rgb));
     job.wrap = TextWrapping::truncate_at_width(room);
     let text = painter.layout_job(job);

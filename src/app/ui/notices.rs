@@ -75,7 +75,8 @@ pub fn show_error(
         ui.heading(tr!("That did not work"));
         ui.colored_label(colour(preferences.palette().tone(Tone::Bad)), error);
         widgets::note(ui, tr!("The map is as it was."));
-        ui.add(widgets::primary_button(ui, tr!("OK")).min_size(egui::vec2(64.0, 0.0))).clicked()
+        ui.add_sized([64.0, ui.spacing().interact_size.y], widgets::primary_button(ui, tr!("OK")))
+            .clicked()
             || ui.input(|input| input.key_pressed(Key::Enter))
     });
     if modal.inner || modal.should_close() {

@@ -47,7 +47,8 @@ pub fn trip_summary(trip: &Trip) -> Option<String> {
 impl Drive<'_, '_> {
     pub fn trip(&mut self, ui: &mut Ui) {
         ui.vertical(|ui| {
-            ui.set_min_height(36.0);
+            // Two lines, so that the buttons stay in place. A sheet has no room for that.
+            ui.set_min_height(if Screen::of(ui.ctx()) == Screen::Narrow { 0.0 } else { 36.0 });
             if let Some(summary) = trip_summary(&self.trip) {
                 ui.label(widgets::strong(ui, summary));
             } else if self.state.is_driving() {
