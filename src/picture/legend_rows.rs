@@ -45,7 +45,8 @@ impl LegendRows {
         let first_top = canvas.size().1 as f32 - self.height() + 8.0;
         for (entry, left, row) in &self.placed {
             let top = first_top + f32::from(*row) * ROW_HEIGHT;
-            let (x, y) = (*left as u32, top as u32);
+            let x = *left as u32;
+            let y = top as u32;
             match &entry.symbol {
                 Symbol::Layers(layers) => canvas.stamp(layers.iter().copied(), (x, y), SYMBOL),
                 Symbol::Gradient(gradient) => {
