@@ -145,7 +145,7 @@ fn a_tiny_window_keeps_a_usable_camera() {
     open_lesson(&mut window, "open-closed", 0);
     window.state_mut().send(Edit::AddPane(Settings::default()));
     let keys = [egui::Key::M, egui::Key::M, egui::Key::M, egui::Key::M, egui::Key::P, egui::Key::P];
-    for (size, key) in [[60.0, 40.0], [1.0, 1.0], [900.0, 20.0]]
+    for (size, key) in [[60.0, 40.0], [1.0, 1.0], [900.0, 20.0], [220.0, 220.0]]
         .into_iter()
         .flat_map(|size| keys.map(|key| (size, key)))
     {

@@ -173,7 +173,11 @@ fn every_cell_that_a_step_changes_is_repainted_whatever_the_algorithm() {
         let mut lab = Lab::new(ROOM);
         lab.search_with(Settings::default().with_moves(Moves::Eight).with_algorithm(algorithm));
         let nodes = |lab: &Lab| -> Vec<_> {
-            lab.grid().cells().map(|cell| (cell, lab.run().search.node(lab.grid(), cell))).collect()
+            // All that a cell's colour can depend on.
+            let shown = |cell| {
+                lab.run().search.node(lab.grid(), cell).map(|it| (it.closed, it.g, it.h, it.f))
+            };
+            lab.grid().cells().map(|cell| (cell, shown(cell))).collect()
         };
         for _ in 0..60 {
             let before = nodes(&lab);

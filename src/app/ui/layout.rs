@@ -19,6 +19,8 @@ use crate::language::tr;
 
 /// The space between the map and the bars beside it.
 pub const GAP: i8 = 12;
+/// A window with a shorter side has no room for the side panel.
+const LEAST_SIDE_FOR_PANEL: f32 = 220.0;
 /// The height of a sheet that shows only the result and one control.
 const LOW_SHEET_HEIGHT: f32 = 138.0;
 
@@ -120,10 +122,10 @@ pub fn add_side_panel(
     mut root: ResMut<RootUi>,
     mut options: Editable<PanelOptions>,
 ) {
-    if options.hides_side_panel {
+    let window = root.ctx().content_rect().size();
+    if options.hides_side_panel || window.min_elem() < LEAST_SIDE_FOR_PANEL {
         return;
     }
-    let window = root.ctx().content_rect().size();
     let is_narrow = Screen::of(root.ctx()) == Screen::Narrow;
     let has_much_text = matches!(options.mode, Mode::Learn | Mode::Compare);
     let frame = Frame::new().fill(root.visuals().panel_fill);
