@@ -1,7 +1,14 @@
-//! The tools, with their names and hints.
+//! The tools, with their names, icons and hints.
 
 use crate::language::tr;
 use crate::search::{Refusal, Settings};
+
+egui_phosphor::subset! {
+    #[allow(dead_code, reason = "the macro makes every way of adding a font")]
+    mod icons {
+        use regular::{CIRCLE, CROSSHAIR, ERASER, FLAG, HAND, NAVIGATION_ARROW, WALL, WAVES};
+    }
+}
 
 /// What the left button does on the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +35,22 @@ impl Tool {
         Self::Inspect,
         Self::Pan,
     ];
+
+    /// The font that has the tools' icons.
+    pub const ICON_FONT: &[u8] = &icons::regular::FONT;
+
+    pub fn icon(self) -> &'static str {
+        match self {
+            Self::Wall => icons::regular::WALL,
+            Self::Terrain => icons::regular::WAVES,
+            Self::Erase => icons::regular::ERASER,
+            Self::Start => icons::regular::CIRCLE,
+            Self::Goal => icons::regular::FLAG,
+            Self::Inspect => icons::regular::CROSSHAIR,
+            Self::Pan => icons::regular::HAND,
+            Self::Drive => icons::regular::NAVIGATION_ARROW,
+        }
+    }
 
     pub fn name(self) -> String {
         match self {

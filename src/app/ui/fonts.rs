@@ -12,17 +12,17 @@ use super::{RootUi, UiPass};
 use crate::app::frame::{AddRequest, Requests};
 use crate::app::jobs::{JobKind, Jobs};
 use crate::app::platform::fonts::{self, SystemFont};
+use crate::app::tools::Tool;
 use crate::picture::text::{REGULAR, SEMIBOLD};
 
 egui_phosphor::subset! {
     #[allow(dead_code, reason = "the macro makes every way of adding a font")]
     pub mod icons {
         use regular::{
-            ARROW_COUNTER_CLOCKWISE, ARROW_U_UP_LEFT, CARET_DOWN, CARET_LEFT,
-            CARET_LINE_LEFT, CARET_LINE_RIGHT, CARET_RIGHT, CHECK, CIRCLE, CROSSHAIR,
-            DICE_FIVE, DOTS_THREE, ERASER, FLAG, GAME_CONTROLLER, GAUGE, GRADUATION_CAP, HAND, LIST,
-            LIST_NUMBERS, NAVIGATION_ARROW, PATH, PRESENTATION, QUESTION, SCALES, SLIDERS_HORIZONTAL, WALL,
-            WAVES, X,
+            ARROW_COUNTER_CLOCKWISE, ARROW_U_UP_LEFT, CARET_DOWN, CARET_LEFT, CARET_LINE_LEFT,
+            CARET_LINE_RIGHT, CARET_RIGHT, CHECK, DICE_FIVE, DOTS_THREE, GAME_CONTROLLER, GAUGE,
+            GRADUATION_CAP, LIST, LIST_NUMBERS, PATH, PRESENTATION, QUESTION, SCALES,
+            SLIDERS_HORIZONTAL, X,
         };
         use fill::{CHECK_CIRCLE, INFO, PAUSE, PLAY, WARNING_CIRCLE, X_CIRCLE};
     }
@@ -45,9 +45,10 @@ pub(super) fn install(root: Res<RootUi>, mut pass: ResMut<UiPass>, mut is_instal
         return;
     }
     let mut fonts = FontDefinitions::default();
-    let regular = ["Inter", "Noto Sans SC", "Phosphor"].map(String::from);
+    let regular = ["Inter", "Noto Sans SC", "Phosphor", "Phosphor tools"].map(String::from);
     let semibold = ["Inter SemiBold", "Noto Sans SC Bold"].map(String::from);
-    let files = REGULAR.into_iter().chain([&icons::regular::FONT[..]]).chain(SEMIBOLD);
+    let files =
+        REGULAR.into_iter().chain([&icons::regular::FONT[..], Tool::ICON_FONT]).chain(SEMIBOLD);
     for (name, bytes) in regular.iter().chain(&semibold).zip(files) {
         fonts.font_data.insert(name.clone(), Arc::new(FontData::from_static(bytes)));
     }

@@ -69,19 +69,6 @@ pub fn show(mut root: ResMut<RootUi>, mut toolbar: Toolbar) {
     });
 }
 
-fn icon_of(tool: Tool) -> &'static str {
-    match tool {
-        Tool::Wall => icon::WALL,
-        Tool::Terrain => icon::WAVES,
-        Tool::Erase => icon::ERASER,
-        Tool::Start => icon::CIRCLE,
-        Tool::Goal => icon::FLAG,
-        Tool::Inspect => icon::CROSSHAIR,
-        Tool::Pan => icon::HAND,
-        Tool::Drive => icon::NAVIGATION_ARROW,
-    }
-}
-
 fn key_of(tool: Tool) -> String {
     Tool::WITH_KEYS.iter().position(|&other| other == tool).map_or(0, |place| place + 1).to_string()
 }
@@ -109,7 +96,7 @@ impl Toolbar<'_> {
         }
         // A tool that is chosen from the list shows its icon here.
         let is_listed = !shown.contains(&self.tools.tool);
-        let icon = if is_listed { icon_of(self.tools.tool) } else { icon::DOTS_THREE };
+        let icon = if is_listed { self.tools.tool.icon() } else { icon::DOTS_THREE };
         let more = IconButton::new(icon, tr!("More tools"), "T").selected(is_listed);
         let more =
             ui.add(more.hint(tr!("The brush's shape and size, Inspect, Pan, Fit and Clear.")));
@@ -120,7 +107,7 @@ impl Toolbar<'_> {
         let refusal = tool.refusal(&self.document.setup().panes).map(|refusal| refusal.to_string());
         let is_usable = refusal.is_none();
         let hint = refusal.unwrap_or_else(|| tool.hint(self.quiz.is_on));
-        let button = IconButton::new(icon_of(tool), tool.name(), key_of(tool)).hint(hint);
+        let button = IconButton::new(tool.icon(), tool.name(), key_of(tool)).hint(hint);
         if ui.add_enabled(is_usable, button.selected(self.tools.tool == tool)).clicked() {
             self.tools.edit(|options| options.tool = tool);
         }
