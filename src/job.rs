@@ -51,6 +51,22 @@ pub async fn pause() {
     std::future::poll_fn(poll).await;
 }
 
+/// Counts the cells or bytes that a loop has handled, and ends the slice after so many.
+#[derive(Default)]
+pub struct Pace(usize);
+
+impl Pace {
+    const ITEMS_PER_SLICE: usize = 1 << 16;
+
+    pub async fn add(&mut self, items: usize) {
+        self.0 += items;
+        if self.0 >= Self::ITEMS_PER_SLICE {
+            self.0 = 0;
+            pause().await;
+        }
+    }
+}
+
 /// Gives `work` one slice's budget after another, until it has a result.
 pub async fn in_slices<T>(mut work: impl FnMut(&mut u64) -> Option<T>) -> T {
     loop {
@@ -72,7 +88,7 @@ pub fn finish<T>(work: impl Future<Output = T>) -> T {
 }
 
 /// Runs one slice of `work`.
-pub fn advance<T>(work: Pin<&mut impl Future<Output = T>>) -> Option<T> {
+pub fn advance<T>(work: Pin<&mut (impl Future<Output = T> + ?Sized)>) -> Option<T> {
     match work.poll(&mut Context::from_waker(Waker::noop())) {
         Poll::Ready(result) => Some(result),
         Poll::Pending => None,

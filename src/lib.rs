@@ -24,12 +24,13 @@
 //!
 //! `serde` makes grids, settings and goals serialisable. `assets` and `gizmos` add to `plugin`.
 
-// Some of what the lower modules offer inside the crate is used only by the window.
-#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+// Some of what the lower modules offer inside the crate is used only by the window, and some
+// only by the command line.
+#![cfg_attr(any(not(feature = "app"), target_family = "wasm"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "app")]
 mod app;
-#[cfg(feature = "cli")]
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 mod cli;
 #[cfg(feature = "formats")]
 pub mod formats;
@@ -57,8 +58,18 @@ pub use named::UnknownName;
 struct Docs;
 
 /// The whole of the binary. It is no part of the library's interface.
-#[cfg(feature = "cli")]
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 #[doc(hidden)]
 pub fn main() -> std::process::ExitCode {
     cli::main()
+}
+
+/// The whole of the site's module. It is no part of the library's interface.
+#[cfg(all(feature = "app", target_family = "wasm"))]
+#[doc(hidden)]
+pub fn main() -> std::process::ExitCode {
+    if let Err(error) = app::run_in_browser() {
+        wasm_bindgen::throw_str(&format!("{error:#}"));
+    }
+    std::process::ExitCode::SUCCESS
 }

@@ -12,7 +12,10 @@ use bevy::prelude::*;
 use super::frame::{AddRequest, AppSystems, KeepAwake, Requests};
 use super::notices::Notice;
 use super::platform::Task;
-use crate::job::Progress;
+use crate::job::{self, Progress};
+
+/// Work that ends within so many slices, some 20 ms, is not worth a job.
+const SLICES_AT_ONCE: usize = 24;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_request::<CancelJob>()
@@ -23,7 +26,10 @@ pub(super) fn plugin(app: &mut App) {
 pub enum JobKind {
     Tune,
     Refute,
+    Open,
+    Save,
     Export,
+    Copy,
     Generate,
     /// Waits for the system's file dialog.
     Browse,
@@ -68,6 +74,20 @@ impl Jobs<'_, '_> {
             Ok(commands)
         });
         self.commands.spawn(Job { kind, progress, task });
+    }
+
+    /// Does short work here and now, and returns its result. Longer work goes on as a job.
+    pub fn finish_or_start<M: Message>(
+        &mut self,
+        kind: JobKind,
+        work: impl Future<Output = anyhow::Result<M>> + Send + 'static,
+    ) -> Option<anyhow::Result<M>> {
+        let mut work = Box::pin(work);
+        let result = (0..SLICES_AT_ONCE).find_map(|_| job::advance(work.as_mut()));
+        if result.is_none() {
+            self.start(kind, |_| work);
+        }
+        result
     }
 
     pub fn cancel(&mut self, kind: JobKind) {

@@ -27,12 +27,22 @@ use crate::plugin::NavigationPlugin;
 
 /// Opens the window, and returns when it closes.
 pub fn run(launch: Launch) -> anyhow::Result<()> {
-    let (document, question) = launch.load()?;
+    let (document, request) = launch.load()?;
     let mut app = App::new();
     app.add_plugins(platform::plugin).insert_resource(document).add_plugins(parts);
-    app.world_mut().write_message_batch(question);
+    app.world_mut().write_message_batch(request);
     anyhow::ensure!(app.run().is_success(), "the window closed with an error");
     Ok(())
+}
+
+/// Starts the app on the page's canvas: with what the tab had before a reload, or else with what
+/// its address names.
+#[cfg(target_family = "wasm")]
+pub fn run_in_browser() -> anyhow::Result<()> {
+    let draft = platform::drafts::Draft::before_reload().map(Source::Draft);
+    let source = draft.or_else(|| Source::link(&platform::page::address()?));
+    let settings = &|own: &crate::search::Settings| Ok(own.clone());
+    run(Launch { source: source.unwrap_or(Source::Sample), settings })
 }
 
 /// Every part but `platform`. They need no display, so the tests run them as they are.

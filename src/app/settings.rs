@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::frame::{AddRequest, AppSystems, Requests};
 use super::notices::Notice;
-use super::platform::{self, Storage};
+use super::platform::{self, Storage, page};
 use crate::language::{Language, tr};
 use crate::picture::Palette;
 
@@ -94,23 +94,27 @@ impl<T: Options> Deref for Editable<'_, T> {
 pub struct Preferences {
     /// Without one, the system's is used.
     pub language: Option<Language>,
-    pub dark: bool,
+    /// Without one, a browser's own theme is used, and on a desktop the dark one.
+    pub dark: Option<bool>,
     pub colour_blind_safe: bool,
     /// Nothing eases in, draws itself or plays unasked.
     pub reduced_motion: bool,
     pub scale: f32,
     pub recent: Vec<PathBuf>,
+    /// The address of the site for which a desktop makes links.
+    pub site: Option<String>,
 }
 
 impl Default for Preferences {
     fn default() -> Self {
         Self {
             language: None,
-            dark: true,
+            dark: None,
             colour_blind_safe: false,
-            reduced_motion: false,
+            reduced_motion: page::prefers_reduced_motion(),
             scale: 1.0,
             recent: Vec::new(),
+            site: None,
         }
     }
 }
@@ -128,11 +132,19 @@ impl Preferences {
         self.language.unwrap_or_else(platform::system_language)
     }
 
+    pub fn is_dark(&self) -> bool {
+        self.dark.unwrap_or_else(page::prefers_dark)
+    }
+
     pub fn palette(&self) -> Palette {
-        Palette::new(self.dark, self.colour_blind_safe)
+        Palette::new(self.is_dark(), self.colour_blind_safe)
     }
 
     pub fn add_recent(&mut self, path: &Path) {
+        // A page cannot open a file again by its name.
+        if platform::IS_BROWSER {
+            return;
+        }
         self.recent.retain(|known| known != path);
         // TOML cannot hold a path that is not Unicode.
         self.recent.splice(..0, path.to_str().map(PathBuf::from));

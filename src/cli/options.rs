@@ -9,8 +9,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::progress;
 use crate::UnknownName;
-use crate::formats::{self, Format, Inputs, ReadOptions, Scene, about};
+use crate::formats::link::{self, Link};
+use crate::formats::{self, Format, Inputs, Loaded, ReadOptions, Scene, about};
 use crate::grid::{Cell, Moves};
+use crate::job;
 use crate::search::{Algorithm, Formula, Heuristic, Refusal, SearchOption, Settings, Ties};
 
 /// A parser that also gives the names to `--help` and to completions.
@@ -102,20 +104,29 @@ impl ReadFlags {
         ReadOptions { wall: self.wall, layer: self.layer.clone() }
     }
 
-    /// The map at `path`, or on standard input for `-`, and the files that it came from.
+    /// The map at `path` or in a link, or on standard input for `-`, and the files that it came from.
     pub fn read(&self, path: &Path) -> anyhow::Result<(Scene, Inputs)> {
         let has_stdin = path == "-";
         let load = || {
             if has_stdin {
                 formats::load_stream(stdin().lock(), &self.options()).context("standard input")
+            } else if let Some(link) = as_link(path) {
+                let packed = link.scene.context("this link opens a lesson, and carries no map")?;
+                let scene = job::finish(link::open(packed))?.scene;
+                Ok(Loaded { scene, format: Format::Scene, paths: Vec::new() })
             } else {
-                about(path, formats::load(path, &self.options()))
+                about(path, job::finish(formats::load(path, &self.options())))
             }
         };
         let is_typed = has_stdin && stdin().is_terminal();
         let loaded = if is_typed { load() } else { progress::show("Reading", |_| load()) }?;
         Ok((loaded.scene, Inputs { paths: loaded.paths, has_stdin }))
     }
+}
+
+/// An argument that is a link to a scene or a lesson, and so no file's name.
+pub(super) fn as_link(argument: &Path) -> Option<Link<'_>> {
+    Link::parse(argument.to_str()?).filter(Link::has_document)
 }
 
 /// Checks, before any long work, that a map can be written to `path`, and says in which format.
@@ -135,8 +146,9 @@ pub(super) fn write(path: &Path, scene: &Scene) -> anyhow::Result<()> {
 
 /// Prints a map as a text grid.
 pub(super) fn print(out: &mut impl std::io::Write, scene: &Scene) -> std::io::Result<()> {
-    let (text, _) = progress::show("Writing", |_| formats::to_text(scene, Format::TextGrid))
-        .unwrap_or_default();
+    let (text, _) =
+        progress::show("Writing", |_| job::finish(formats::to_text(scene, Format::TextGrid)))
+            .unwrap_or_default();
     out.write_all(text.as_bytes())
 }
 

@@ -7,7 +7,7 @@ use crate::study::lessons;
 
 #[derive(clap::Args)]
 pub struct Window {
-    /// A scene, map or scenario to open, or - for standard input
+    /// A scene, map, scenario or link to open, or - for standard input
     file: Option<PathBuf>,
     /// A lesson to open
     #[arg(long, value_name = "NAME", conflicts_with = "file", ignore_case = true,
@@ -24,14 +24,14 @@ impl Window {
     pub fn run(&self) -> anyhow::Result<()> {
         use crate::app::{self, Launch, Source};
 
-        let is_named = |name: &str| {
-            self.lesson.as_ref().is_some_and(|wanted| wanted.eq_ignore_ascii_case(name))
-        };
-        let lesson = lessons::LESSONS.iter().position(|lesson| is_named(lesson.name));
+        let lesson = self.lesson.as_deref().and_then(lessons::number_of);
         let source = match (&self.file, lesson) {
             (Some(path), _) if path.as_os_str() == "-" => {
                 let (scene, inputs) = self.read.read(path)?;
                 Source::Scene(Box::new(scene), inputs)
+            }
+            (Some(link), _) if super::options::as_link(link).is_some() => {
+                Source::Link(link.to_string_lossy().into())
             }
             (Some(path), _) => Source::File(path.clone(), self.read.options()),
             (None, Some(lesson)) => Source::Lesson { lesson, page: 0 },

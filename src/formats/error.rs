@@ -108,7 +108,7 @@ pub(super) fn list(items: &[impl Display]) -> String {
 }
 
 /// A piece of a file, made fit for a message of one line.
-pub(super) fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     const SHOWN: usize = 120;
     let mut shown = String::new();
     for (count, c) in text.chars().take(SHOWN + 1).enumerate() {

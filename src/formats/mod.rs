@@ -21,6 +21,7 @@ mod error;
 mod file;
 #[cfg(feature = "cli")]
 mod inputs;
+pub(crate) mod link;
 mod loss;
 mod matrix;
 mod moving_ai;
@@ -38,15 +39,19 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 pub use error::FormatError;
-#[cfg(feature = "assets")]
-pub(crate) use file::MAX_BYTES;
-pub(crate) use file::{check_writable, read as read_bytes, write_atomically, write_target};
+pub(crate) use error::excerpt;
+pub(crate) use file::{
+    MAX_BYTES, check_writable, read as read_bytes, write_atomically, write_target,
+};
 #[cfg(feature = "cli")]
 pub(crate) use inputs::{Inputs, about};
 pub use loss::Loss;
+pub(crate) use picture::encode as encode_png;
 pub use scenario::{Query, Scenario};
 pub(crate) use scene::Comments;
 pub use scene::Scene;
+
+use crate::job::{self, pause};
 
 /// A kind of map file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -148,7 +153,7 @@ impl ReadOptions {
 /// When the file cannot be read, is past a limit, is malformed, or leaves open what `options`
 /// does not settle. The message does not repeat `path`.
 pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> Result<(Scene, Format), FormatError> {
-    load(path.as_ref(), options).map(|loaded| (loaded.scene, loaded.format))
+    job::finish(load(path.as_ref(), options)).map(|loaded| (loaded.scene, loaded.format))
 }
 
 /// A map as it was read.
@@ -161,28 +166,30 @@ pub(crate) struct Loaded {
 }
 
 /// [`read`], with the files that it read.
-pub(crate) fn load(path: &Path, options: &ReadOptions) -> Result<Loaded, FormatError> {
-    let mut loaded = from_reader(file::open(path)?, path, options)?;
+pub(crate) async fn load(path: &Path, options: &ReadOptions) -> Result<Loaded, FormatError> {
+    let mut loaded = from_reader(file::open(path)?, path, options).await?;
     loaded.paths.push(path.to_owned());
     Ok(loaded)
 }
 
 /// [`load`] for standard input. Tilesets are looked for in the working directory.
 pub(crate) fn load_stream(input: impl Read, options: &ReadOptions) -> Result<Loaded, FormatError> {
-    from_reader(input, Path::new(""), options)
+    job::finish(from_reader(input, Path::new(""), options))
 }
 
-fn from_reader(
+async fn from_reader(
     input: impl Read,
     path: &Path,
     options: &ReadOptions,
 ) -> Result<Loaded, FormatError> {
     // The head alone is parsed, to refuse an oversized map early. Readers report size first.
-    let check_size = |head: &[u8]| match load_bytes(head, path, options, &file::read_regular) {
-        Err(error @ FormatError::Size(_)) => Err(error),
-        _ => Ok(()),
-    };
-    load_bytes(&file::read_checked(input, check_size)?, path, options, &file::read_regular)
+    let check_size =
+        |head: &[u8]| match job::finish(load_bytes(head, path, options, &file::read_regular)) {
+            Err(error @ FormatError::Size(_)) => Err(error),
+            _ => Ok(()),
+        };
+    let bytes = file::read_checked(input, check_size)?;
+    load_bytes(&bytes, path, options, &file::read_regular).await
 }
 
 /// [`read`] for a file that is already in memory. Only the extension of `name` counts, and the
@@ -203,39 +210,42 @@ pub fn from_bytes(
     name: impl AsRef<Path>,
     options: &ReadOptions,
 ) -> Result<(Scene, Format), FormatError> {
-    let loaded = load_bytes(bytes, name.as_ref(), options, &file::read_regular)?;
+    let loaded = job::finish(load_bytes(bytes, name.as_ref(), options, &file::read_regular))?;
     Ok((loaded.scene, loaded.format))
 }
 
 /// Reads a file that a map names.
-pub(crate) type ReadFile<'a> = &'a dyn Fn(&Path) -> Result<Vec<u8>, FormatError>;
+pub(crate) type ReadFile<'a> = &'a (dyn Fn(&Path) -> Result<Vec<u8>, FormatError> + Sync);
 
-pub(crate) fn load_bytes(
+pub(crate) async fn load_bytes(
     bytes: &[u8],
     path: &Path,
     options: &ReadOptions,
-    read_file: ReadFile,
+    read_file: ReadFile<'_>,
 ) -> Result<Loaded, FormatError> {
     file::check_length(bytes.len() as u64)?;
     let extension = extension(path);
     if extension == "png" || picture::recognises(bytes) {
-        let scene = Scene::new(picture::read(bytes)?);
+        let scene = Scene::new(picture::read(bytes).await?);
         return Ok(Loaded { scene, format: Format::Png, paths: Vec::new() });
     }
     let text = file::decode(bytes)?;
+    pause().await;
     if extension == "tmx" || tiled::recognises(&text) {
-        let (grid, tilesets) = tiled::read(&text, path, options.layer.as_deref(), read_file)?;
+        let (grid, tilesets) =
+            tiled::read(&text, path, options.layer.as_deref(), read_file).await?;
         return Ok(Loaded { scene: Scene::new(grid), format: Format::Tiled, paths: tilesets });
     }
     let (scene, format) = match extension.as_str() {
-        "toml" => (scene::read(text::unfenced(&text))?, Format::Scene),
+        "toml" => (scene::read(text::unfenced(&text)).await?, Format::Scene),
         "scen" => return Err(FormatError::Scenario),
-        _ => parse(&text, options)?,
+        _ => parse_in_slices(&text, options).await?,
     };
     Ok(Loaded { scene, format, paths: Vec::new() })
 }
 
-/// Reads pasted or embedded text: a scene, a Moving AI map, a text grid or a number matrix.
+/// Reads pasted or embedded text: a scene, a link that carries one, a Moving AI map, a text grid
+/// or a number matrix.
 ///
 /// ```
 /// use astar_lab::formats::{self, ReadOptions};
@@ -249,44 +259,54 @@ pub(crate) fn load_bytes(
 /// # Errors
 /// As [`read`].
 pub fn parse(text: &str, options: &ReadOptions) -> Result<(Scene, Format), FormatError> {
+    job::finish(parse_in_slices(text, options))
+}
+
+pub(crate) async fn parse_in_slices(
+    text: &str,
+    options: &ReadOptions,
+) -> Result<(Scene, Format), FormatError> {
     file::check_length(text.len() as u64)?;
     let text = text::unfenced(text.trim_start_matches('\u{feff}'));
+    if let Some(packed) = link::Link::parse(text).and_then(|link| link.scene) {
+        return Ok((link::open(packed).await?.scene, Format::Scene));
+    }
     if moving_ai::recognises(text) {
-        return Ok((moving_ai::read(text)?, Format::MovingAi));
+        return Ok((moving_ai::read(text).await?, Format::MovingAi));
     }
     if scene::recognises(text) {
-        return Ok((scene::read(text)?, Format::Scene));
+        return Ok((scene::read(text).await?, Format::Scene));
     }
-    match cells(text, options) {
+    match cells(text, options).await {
         Err(error @ FormatError::At { .. }) => {
-            cells_under_size(text, options).unwrap_or(Err(error))
+            cells_under_size(text, options).await.unwrap_or(Err(error))
         }
         read => read,
     }
 }
 
 /// A text grid or a number matrix.
-fn cells(text: &str, options: &ReadOptions) -> Result<(Scene, Format), FormatError> {
-    let text_grid = || Ok((text_grid::read(text)?, Format::TextGrid));
-    if text_grid::recognises(text) && !matrix::has_legend(text) {
-        return text_grid();
+async fn cells(text: &str, options: &ReadOptions) -> Result<(Scene, Format), FormatError> {
+    let text_grid = async || Ok((text_grid::read(text).await?, Format::TextGrid));
+    if text_grid::recognises(text).await && !matrix::has_legend(text) {
+        return text_grid().await;
     }
-    match matrix::read(text, options.wall) {
+    match matrix::read(text, options.wall).await {
         Ok(grid) => Ok((Scene::new(grid), Format::Matrix)),
         // A text grid with a mistake in it is no matrix either, and deserves its own message.
-        Err(_) if text_grid::resembles(text) => text_grid(),
+        Err(_) if text_grid::resembles(text) => text_grid().await,
         Err(error) => Err(error),
     }
 }
 
 /// [`cells`] under a first line that gives their size, as the input of an exercise does.
-fn cells_under_size(
+async fn cells_under_size(
     text: &str,
     options: &ReadOptions,
 ) -> Option<Result<(Scene, Format), FormatError>> {
     let (line, rest) = text::split_line(text);
     let sides = text::sides(line)?;
-    match cells(rest, options) {
+    match cells(rest, options).await {
         Ok((Scene { grid, .. }, _))
             if sides != [grid.width(), grid.height()] && sides != [grid.height(), grid.width()] =>
         {
@@ -315,33 +335,38 @@ fn cells_under_size(
 /// # Errors
 /// When the extension names no format, or the file cannot be written.
 pub fn write(path: impl AsRef<Path>, scene: &Scene) -> Result<Vec<Loss>, FormatError> {
-    let (bytes, losses) = encode(path.as_ref(), scene)?;
+    let (bytes, losses) = job::finish(encode(path.as_ref(), scene))?;
     write_atomically(path.as_ref(), &bytes)?;
     Ok(losses)
 }
 
 /// What [`write()`] would write, and return.
-pub(crate) fn encode(path: &Path, scene: &Scene) -> Result<(Vec<u8>, Vec<Loss>), FormatError> {
+pub(crate) async fn encode(
+    path: &Path,
+    scene: &Scene,
+) -> Result<(Vec<u8>, Vec<Loss>), FormatError> {
     let format = Format::for_path(path)?;
     let bytes = match format {
         Format::Scene => {
             scene.check()?;
-            scene::write(scene).into_bytes()
+            scene::write(scene).await.into_bytes()
         }
-        Format::Png => picture::write(&scene.grid)?,
-        Format::Matrix if extension(path) == "tsv" => matrix::write(&scene.grid, '\t').into_bytes(),
-        _ => to_text(scene, format).ok_or(FormatError::Extension)?.0.into_bytes(),
+        Format::Png => picture::write(&scene.grid).await?,
+        Format::Matrix if extension(path) == "tsv" => {
+            matrix::write(&scene.grid, '\t').await.into_bytes()
+        }
+        _ => to_text(scene, format).await.ok_or(FormatError::Extension)?.0.into_bytes(),
     };
     Ok((bytes, loss::losses(scene, format)))
 }
 
 /// What [`write()`] would write, for the formats that are text.
-pub(crate) fn to_text(scene: &Scene, format: Format) -> Option<(String, Vec<Loss>)> {
+pub(crate) async fn to_text(scene: &Scene, format: Format) -> Option<(String, Vec<Loss>)> {
     let text = match format {
-        Format::Scene => scene::write(scene),
-        Format::TextGrid => text_grid::write(scene),
-        Format::Matrix => matrix::write(&scene.grid, ','),
-        Format::MovingAi => moving_ai::write(&scene.grid),
+        Format::Scene => scene::write(scene).await,
+        Format::TextGrid => text_grid::write(scene).await,
+        Format::Matrix => matrix::write(&scene.grid, ',').await,
+        Format::MovingAi => moving_ai::write(&scene.grid).await,
         Format::Png | Format::Tiled => return None,
     };
     Some((text, loss::losses(scene, format)))

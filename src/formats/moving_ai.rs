@@ -5,6 +5,7 @@ use super::rows::{Rows, write_rows};
 use super::text::{HEAD_LINES, lines, whole_number};
 use super::{FormatError, Scene};
 use crate::grid::{Grid, Moves, Terrain};
+use crate::job::Pace;
 use crate::language::tr;
 use crate::search::Settings;
 
@@ -69,7 +70,7 @@ pub(super) fn recognises(text: &str) -> bool {
     is_octile(text) || (side(text, "height").is_some() && header_end(text).is_some())
 }
 
-pub(super) fn read(text: &str) -> Result<Scene, FormatError> {
+pub(super) async fn read(text: &str) -> Result<Scene, FormatError> {
     if let Some(name) = types(text).last().filter(|_| !is_octile(text)) {
         return Err(FormatError::at(text, name, Fault::Type(excerpt(name))));
     }
@@ -80,6 +81,7 @@ pub(super) fn read(text: &str) -> Result<Scene, FormatError> {
     };
     Grid::check_size(width, height)?;
     let mut rows = Rows::new(text);
+    let mut pace = Pace::default();
     for line in lines(text).skip(end + 1) {
         for (index, symbol) in line.char_indices() {
             let place = &line[index..index + symbol.len_utf8()];
@@ -95,16 +97,18 @@ pub(super) fn read(text: &str) -> Result<Scene, FormatError> {
             return Err(FormatError::at(text, &line[line.len()..], fault));
         }
         rows.end_row(line)?;
+        pace.add(line.len()).await;
     }
     if rows.height() as u64 != height {
         let fault = Fault::Height { found: rows.height(), expected: height };
         return Err(FormatError::malformed(fault));
     }
-    Ok(Scene { settings: settings(), ..Scene::new(rows.to_grid(|cell| cell)?) })
+    Ok(Scene { settings: settings(), ..Scene::new(rows.to_grid(|cell| cell).await?) })
 }
 
-pub(super) fn write(grid: &Grid) -> String {
+pub(super) async fn write(grid: &Grid) -> String {
     let mut out = format!("type octile\nheight {}\nwidth {}\nmap\n", grid.height(), grid.width());
-    write_rows(&mut out, grid, None, |cell| if cell.is_wall() { "@" } else { "." }.to_owned());
+    write_rows(&mut out, grid, None, |cell| if cell.is_wall() { "@" } else { "." }.to_owned())
+        .await;
     out
 }

@@ -2,6 +2,7 @@
 
 use super::FormatError;
 use crate::grid::{Grid, Terrain};
+use crate::job::Pace;
 use crate::language::tr;
 
 const MAX_SIDE: usize = Grid::MAX_SIDE as usize;
@@ -77,24 +78,26 @@ impl<'a, T: Copy> Rows<'a, T> {
         Err(FormatError::at(self.text, place, fault))
     }
 
-    pub fn to_grid(&self, terrain: impl Fn(T) -> Terrain) -> Result<Grid, FormatError> {
+    pub async fn to_grid(&self, terrain: impl Fn(T) -> Terrain) -> Result<Grid, FormatError> {
         if self.height == 0 {
             return Err(FormatError::NoMap);
         }
-        Ok(Grid::from_fn(self.width as u32, self.height as u32, |cell| {
+        Ok(Grid::from_fn_in_slices(self.width as u32, self.height as u32, |cell| {
             terrain(self.cells[cell.y as usize * self.width + cell.x as usize])
-        })?)
+        })
+        .await?)
     }
 }
 
 /// Appends a line for each row of `grid`, with `separator` between the cells.
-pub(super) fn write_rows(
+pub(super) async fn write_rows(
     out: &mut String,
     grid: &Grid,
     separator: Option<char>,
     spell: impl Fn(Terrain) -> String,
 ) {
     let spellings: Vec<String> = (0..=u8::MAX).map(|value| spell(Terrain(value))).collect();
+    let mut pace = Pace::default();
     for row in grid.terrain().chunks(grid.width() as usize) {
         for (x, terrain) in row.iter().enumerate() {
             if let Some(separator) = separator.filter(|_| x > 0) {
@@ -103,5 +106,6 @@ pub(super) fn write_rows(
             out.push_str(&spellings[usize::from(terrain.0)]);
         }
         out.push('\n');
+        pace.add(row.len()).await;
     }
 }

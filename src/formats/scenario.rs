@@ -95,7 +95,11 @@ impl Scenario {
     /// When the file cannot be read, is past a limit, or has a malformed query or none.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, FormatError> {
         let path = path.as_ref();
-        Self::parse(&file::decode(&file::read(path)?)?, path)
+        Self::from_bytes(&file::read(path)?, path)
+    }
+
+    pub(crate) fn from_bytes(bytes: &[u8], path: &Path) -> Result<Self, FormatError> {
+        Self::parse(&file::decode(bytes)?, path)
     }
 
     /// The queries, in the file's order. There is at least one.

@@ -7,6 +7,7 @@ use super::rows::{Rows, write_rows};
 use super::text::{HEAD_LINES, has_word, lines, offset, opening};
 use super::{FormatError, Scene};
 use crate::grid::{Cell, Grid, Terrain};
+use crate::job::Pace;
 use crate::language::tr;
 
 #[derive(Debug, thiserror::Error)]
@@ -73,23 +74,37 @@ fn sections(text: &str) -> (impl Iterator<Item = &str>, impl Iterator<Item = &st
     (filled.clone().take(titles), filled.skip(titles))
 }
 
+/// Whether any row passes `test`.
+async fn any(rows: &[&str], test: impl Fn(&str) -> bool) -> bool {
+    let mut pace = Pace::default();
+    for row in rows {
+        if test(row) {
+            return true;
+        }
+        pace.add(row.len()).await;
+    }
+    false
+}
+
+/// As much of as many rows as it takes to tell what they are.
+fn head<'a>(rows: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    rows.take(Grid::MAX_SIDE as usize + 1).map(opening).collect()
+}
+
 /// Whether a separator stands between all cells, as in `S . #` or `S,.,#`.
-fn is_spaced<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let rows = rows.take(Grid::MAX_SIDE as usize).map(opening);
-    let stands_alone = |field: &str| field.chars().nth(1).is_none();
-    rows.clone().all(|row| row.split(is_separator).all(stands_alone))
-        && rows.into_iter().any(|row| row.contains(is_drawn))
+async fn is_spaced(head: &[&str]) -> bool {
+    let has_run = |row: &str| row.split(is_separator).any(|field| field.chars().nth(1).is_some());
+    !any(head, has_run).await && any(head, |row| row.contains(is_drawn)).await
 }
 
 /// Whether `text` is a text grid, sound or not.
-pub(super) fn recognises(text: &str) -> bool {
-    let (_, rows) = sections(text);
-    let spaced = is_spaced(rows.clone());
+pub(super) async fn recognises(text: &str) -> bool {
+    let head = &head(sections(text).1);
+    let spaced = is_spaced(head).await;
     let is_row = |row: &str| row.chars().all(|c| is_cell(c) || (spaced && is_separator(c)));
     // A matrix would take such a row for a comment, and so lose it without a word.
     let is_walled = |row: &str| row.starts_with('#') && row.contains('.') && is_row(row);
-    let head = rows.take(Grid::MAX_SIDE as usize + 1).map(opening);
-    head.clone().next().is_some() && (head.clone().all(is_row) || head.clone().any(is_walled))
+    !head.is_empty() && (!any(head, |row| !is_row(row)).await || any(head, is_walled).await)
 }
 
 /// For text that parses as neither: whether it looks more like a text grid than a matrix.
@@ -110,12 +125,13 @@ pub(super) fn resembles(text: &str) -> bool {
     rows.take(Grid::MAX_SIDE as usize).map(opening).map(vote).sum::<i32>() > 0
 }
 
-pub(super) fn read(text: &str) -> Result<Scene, FormatError> {
+pub(super) async fn read(text: &str) -> Result<Scene, FormatError> {
     let (mut titles, lines) = sections(text);
-    let spaced = is_spaced(lines.clone());
+    let spaced = is_spaced(&head(lines.clone())).await;
     let mut rows = Rows::new(text);
     let mut start = None;
     let mut goal = None;
+    let mut pace = Pace::default();
     for line in lines.clone() {
         for (index, symbol) in line.char_indices().filter(|&(_, c)| !(spaced && is_separator(c))) {
             let place = &line[index..index + symbol.len_utf8()];
@@ -133,6 +149,7 @@ pub(super) fn read(text: &str) -> Result<Scene, FormatError> {
             rows.push(cell.map_err(|fault| FormatError::at(text, place, fault))?, place)?;
         }
         rows.end_row(&line[line.len()..])?;
+        pace.add(line.len()).await;
     }
     if let Some(title) = titles.find(|title| could_be_row(title, rows.width(), spaced)) {
         return Err(FormatError::at(text, title, Fault::TitleOrRow));
@@ -140,7 +157,7 @@ pub(super) fn read(text: &str) -> Result<Scene, FormatError> {
     if !text.contains('.') {
         check_indents(text, lines)?;
     }
-    Ok(Scene { start, goal, ..Scene::new(rows.to_grid(|cell| cell)?) })
+    Ok(Scene { start, goal, ..Scene::new(rows.to_grid(|cell| cell).await?) })
 }
 
 /// Whether `title` could be a row of unknown characters, or a row with a remark beside it.
@@ -179,9 +196,9 @@ pub(super) fn markers(scene: &Scene) -> [Option<Cell>; 2] {
     [on_floor(scene.start), on_floor(scene.goal).filter(|&goal| Some(goal) != scene.start)]
 }
 
-pub(super) fn write(scene: &Scene) -> String {
+pub(super) async fn write(scene: &Scene) -> String {
     let mut out = String::new();
-    write_rows(&mut out, &scene.grid, None, |terrain| spell(Terrain(terrain.0.min(9))));
+    write_rows(&mut out, &scene.grid, None, |terrain| spell(Terrain(terrain.0.min(9)))).await;
     for (end, marker) in markers(scene).into_iter().zip(["S", "G"]) {
         if let Some(cell) = end {
             // Each row above has added its line end.

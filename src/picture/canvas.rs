@@ -111,13 +111,9 @@ impl Canvas {
         self.pixels.stroke_path(&path, &paint, &stroke, Transform::identity(), None);
     }
 
-    pub fn png(&self) -> anyhow::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, self.pixels.width(), self.pixels.height());
-        encoder.set_color(png::ColorType::Rgb);
-        let rgba = self.pixels.data().as_chunks().0;
-        let rgb: Vec<u8> = rgba.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect();
-        encoder.write_header()?.write_image_data(&rgb)?;
-        Ok(bytes)
+    pub async fn png(&self) -> anyhow::Result<Vec<u8>> {
+        let rgb = |y| self.row(y).iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect();
+        let rows = (0..self.pixels.height()).map(rgb);
+        Ok(crate::formats::encode_png(self.size(), png::ColorType::Rgb, rows).await?)
     }
 }

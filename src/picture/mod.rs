@@ -19,7 +19,7 @@ use std::path::Path;
 use anyhow::bail;
 pub use palette::{Gradient, Palette, Rgb};
 
-use crate::job::{Progress, pause};
+use crate::job::Progress;
 use crate::language::tr;
 use crate::study::SearchSetup;
 
@@ -53,9 +53,7 @@ impl PictureKind {
                 let mut sheet =
                     sheet::Sheet::new(setup, palette, (1600.0, 1100.0), progress).await?;
                 sheet.seek(step, progress).await?;
-                let canvas = sheet.draw(None).await?;
-                pause().await;
-                canvas.png()
+                sheet.draw(None).await?.png().await
             }
         }
     }

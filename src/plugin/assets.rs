@@ -1,9 +1,9 @@
 //! Maps as Bevy assets.
 
-use std::cell::RefCell;
 use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use bevy::asset::io::Reader;
 use bevy::asset::{AssetLoader, AssetPath, AsyncReadExt, LoadContext};
@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::{NavGrid, NavLayer};
 use crate::formats::{self, FormatError, ReadOptions, Scene};
 use crate::grid::Grid;
+use crate::job;
 
 /// Loads a [`MapAsset`] from a file of any format, and keeps each [`MapSource`]'s grid up to date.
 /// Add it after Bevy's `AssetPlugin`.
@@ -127,14 +128,14 @@ fn parse(
     options: &ReadOptions,
     files: &HashMap<PathBuf, Result<Vec<u8>, String>>,
 ) -> Result<Scene, (FormatError, Option<PathBuf>)> {
-    let missing = RefCell::new(None);
+    let missing = OnceLock::new();
     let read_file = |path: &Path| {
         let file = files.get(path).cloned().unwrap_or_else(|| {
-            missing.replace(Some(path.to_owned()));
+            missing.get_or_init(|| path.to_owned());
             Err(String::new())
         });
         file.map_err(|message| FormatError::Read(io::Error::other(message)))
     };
-    let loaded = formats::load_bytes(bytes, path, options, &read_file);
-    loaded.map(|loaded| loaded.scene).map_err(|error| (error, missing.take()))
+    let loaded = job::finish(formats::load_bytes(bytes, path, options, &read_file));
+    loaded.map(|loaded| loaded.scene).map_err(|error| (error, missing.get().cloned()))
 }

@@ -13,7 +13,7 @@ pub fn thread_time() -> Duration {
 }
 
 /// The time that has passed. Windows counts a thread's own time only in steps of 16 ms.
-#[cfg(not(unix))]
+#[cfg(not(any(unix, target_family = "wasm")))]
 pub fn thread_time() -> Duration {
     use std::sync::LazyLock;
     use std::time::Instant;

@@ -95,3 +95,8 @@ pub static LESSONS: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
     let parse = |(name, text)| Some(Lesson { name, ..toml::from_str(text).ok()? });
     SOURCES.into_iter().filter_map(parse).collect()
 });
+
+/// The place in [`LESSONS`] of the lesson with this name, in any letter case.
+pub fn number_of(name: &str) -> Option<usize> {
+    SOURCES.iter().position(|(known, _)| known.eq_ignore_ascii_case(name))
+}

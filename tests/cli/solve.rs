@@ -91,3 +91,13 @@ fn plain_astar_does_not_say_that_astar_took_over() {
         .prints("nearest reachable cell is 1,0");
     assert!(!reply.out.contains("A*"), "{}", reply.out);
 }
+
+#[test]
+fn a_link_stands_for_a_file() {
+    let link = include_str!("../fixtures/link-version-1.txt").trim();
+    let workspace = Workspace::with(&[]);
+    assert_eq!(workspace.run(&format!("convert {link} scene.toml")).status, 0);
+    assert!(workspace.text("scene.toml").contains("..#..39..."));
+    let cut_off = workspace.run(&format!("solve {}", &link[..60]));
+    assert!(cut_off.status == 2 && cut_off.err.contains("cut off"), "{cut_off:?}");
+}

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::history::{History, UndoStep};
 use super::{ChangedCells, DocumentEdited, EditCause};
 use crate::app::platform::disk::FileHash;
+use crate::app::platform::drafts::Draft;
 use crate::formats::{Comments, Inputs, Scenario, Scene};
 use crate::grid::{Cell, Grid, Terrain};
 use crate::search::Settings;
@@ -35,8 +36,13 @@ pub enum Origin {
         scenario: Scenario,
         query: usize,
     },
-    /// Unsaved work of another window, with the name that it had there.
-    Draft(Option<String>),
+    /// `packed` is what followed `#scene=`.
+    Link {
+        packed: String,
+        step: u64,
+    },
+    /// Unsaved work of another window.
+    Draft(Draft),
 }
 
 /// Enough to tell whether two documents have the same content.
@@ -86,7 +92,7 @@ impl Document {
     /// This document with other settings in its first pane, which do not count as unsaved.
     pub fn with_settings(mut self, settings: Settings) -> Self {
         self.setup.panes[0] = settings;
-        self.saved = Some(self.content_key());
+        self.saved = self.saved.is_some().then(|| self.content_key());
         self
     }
 
@@ -95,9 +101,9 @@ impl Document {
         Self { setup, ..self }
     }
 
-    /// This document with the search settings of `other`.
-    pub fn with_panes_of(mut self, other: &Self) -> Self {
-        self.setup.panes.clone_from(&other.setup.panes);
+    /// This document with other search settings.
+    pub fn with_panes(mut self, panes: &[Settings]) -> Self {
+        self.setup.panes = panes.to_vec();
         self
     }
 
@@ -166,7 +172,7 @@ impl Document {
     pub fn name(&self) -> Option<String> {
         match &self.origin {
             Origin::Lesson { lesson, .. } => Some(LESSONS[*lesson].title.get().to_owned()),
-            Origin::Draft(name) => name.clone(),
+            Origin::Draft(draft) => draft.name.clone(),
             _ => Some(self.path()?.file_name()?.to_string_lossy().into_owned()),
         }
     }
@@ -246,6 +252,14 @@ impl Document {
     pub(super) fn end_undo_step(&mut self) {
         if let Some(step) = self.open_step.take() {
             self.history.push(step, &self.setup);
+        }
+    }
+
+    /// Takes back all changes since the last undo step ended, leaving nothing to redo.
+    pub(super) fn discard_undo_step(&mut self) {
+        if let Some(mut step) = self.open_step.take() {
+            self.revision += 1;
+            step.apply(&mut self.setup, self.changes.get_or_insert_default());
         }
     }
 

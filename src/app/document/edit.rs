@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Message)]
 pub enum Edit {
-    /// This and the next three join the open undo step. Every other edit ends it.
+    /// This and the next three join the open undo step. Every other change ends it.
     Paint(Paint),
     MoveStart(Cell),
     MoveGoal(Cell),
@@ -35,6 +35,8 @@ pub enum Edit {
         settings: Settings,
     },
     EndUndoStep,
+    /// Takes back the open undo step.
+    DiscardUndoStep,
     Undo,
     Redo,
     Clear,
@@ -108,7 +110,11 @@ fn apply_edits(
     for edit in edits.drain() {
         let is_own_step = !matches!(
             edit,
-            Edit::Paint(_) | Edit::MoveStart(_) | Edit::MoveGoal(_) | Edit::AdjustSettings { .. }
+            Edit::Paint(_)
+                | Edit::MoveStart(_)
+                | Edit::MoveGoal(_)
+                | Edit::AdjustSettings { .. }
+                | Edit::DiscardUndoStep
         );
         if is_own_step {
             document.end_undo_step();
@@ -137,6 +143,7 @@ fn apply(
         Edit::MoveStart(start) => move_ends(document, start, goal),
         Edit::MoveGoal(goal) if grid.contains(goal) => document.move_ends(start, goal),
         Edit::SetEnds { start, goal } => move_ends(document, start, goal),
+        Edit::DiscardUndoStep => document.discard_undo_step(),
         Edit::Undo => document.undo(),
         Edit::Redo => document.redo(),
         Edit::Clear => document.replace_grid(grid.mapped(|_| Terrain::FLOOR), EditCause::Cleared),

@@ -64,7 +64,7 @@ impl UndoStep {
     }
 
     /// Turns `setup` into the other one.
-    fn apply(&mut self, setup: &mut SearchSetup, changes: &mut DocumentEdited) {
+    pub fn apply(&mut self, setup: &mut SearchSetup, changes: &mut DocumentEdited) {
         let indices = self.spans.iter().flat_map(|&(first, length)| first..first + length);
         let xor_bytes = indices.map(|index| index as usize).zip(&self.xor_bytes);
         let grid = &mut setup.grid;

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{FileRequest, Files, FoundDraft, Source};
 use crate::app::document::{Document, DocumentRequest};
 use crate::app::jobs::JobKind;
-use crate::app::platform::disk;
+use crate::app::platform::{IS_BROWSER, disk};
 
 /// What a path is asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +50,9 @@ pub enum Dialog {
         question: String,
         answers: Vec<(String, Source)>,
     },
+    /// Asks for the address of the site that links lead to.
+    Site,
+    TooLargeForLink,
     Recover(Vec<FoundDraft>),
     /// The window closes when its exports have ended.
     Quitting,
@@ -123,6 +126,9 @@ impl Files<'_, '_> {
 
     /// Asks for a path, and suggests one beside the last file.
     pub(super) fn ask_for_path(&mut self, kind: FileKind) {
+        if IS_BROWSER && kind == FileKind::Open {
+            return self.browse(kind, PathBuf::new());
+        }
         let last = self.document.path().or(self.preferences.recent.first().map(PathBuf::as_path));
         let folder = last.and_then(Path::parent).map_or_else(disk::working_folder, Path::to_owned);
         let name = self.document.name().filter(|_| !self.document.is_lesson());

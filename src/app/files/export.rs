@@ -10,7 +10,7 @@ use super::{FileKind, FileRequest, Files};
 use crate::app::jobs::JobKind;
 use crate::app::notices::Notice;
 use crate::app::platform::disk;
-use crate::app::playback::{END, Searches, Timeline};
+use crate::app::playback::Searches;
 use crate::formats::{self, Format, Loss, about};
 use crate::job::{Progress, pause};
 use crate::language::tr;
@@ -33,14 +33,13 @@ impl Files<'_, '_> {
         kind: FileKind,
         path: PathBuf,
         searches: &Searches,
-        timeline: &Timeline,
+        step: u64,
     ) -> anyhow::Result<()> {
         let searched = || searches.setup().context(tr!("Cannot search"));
         match kind {
             FileKind::Picture(_) => {
                 let setup = searched()?;
                 let palette = self.preferences.palette();
-                let step = if timeline.is_finished { END } else { timeline.shown };
                 let picture = match PictureKind::for_path(&path)? {
                     PictureKind::Png(_) => PictureKind::Png(step),
                     PictureKind::Gif => PictureKind::Gif,
@@ -59,7 +58,7 @@ impl Files<'_, '_> {
             _ => {
                 let scene = self.document.scene();
                 self.start_export(path.clone(), |_| async move {
-                    about(&path, formats::encode(&path, &scene))
+                    about(&path, formats::encode(&path, &scene).await)
                 });
             }
         }

@@ -1,4 +1,4 @@
-//! Opening, saving and exporting, and the questions that they ask.
+//! Opening, saving, exporting and sharing, and the questions that they ask.
 
 mod dialog;
 mod export;
@@ -6,6 +6,8 @@ mod kept_pages;
 mod open;
 mod recovery;
 mod save;
+mod share;
+mod source;
 
 use std::path::PathBuf;
 
@@ -14,17 +16,19 @@ use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
 use dialog::Pending;
 pub use dialog::{Dialog, FileDialogs, FileKind};
-pub use open::{Launch, Source};
+pub use open::Launch;
 pub use recovery::FoundDraft;
+pub use source::Source;
 
-use super::document::{Document, DocumentOpened, DocumentRequest};
+use super::document::{ContentKey, Document, DocumentOpened, DocumentRequest};
 use super::frame::{AddRequest, AppSystems, Requests};
 use super::jobs::{JobKind, Jobs};
 use super::notices::Notice;
-use super::platform::Clipboard;
 use super::platform::drafts::Draft;
-use super::playback::{PlaybackRequest, Searches, Timeline};
+use super::platform::{Clipboard, IS_BROWSER, PageMessage};
+use super::playback::{END, PlaybackRequest, Searches, Timeline};
 use super::settings::{Editable, Preferences};
+use crate::formats::{Format, Loss};
 use crate::language::tr;
 
 pub(super) fn plugin(app: &mut App) {
@@ -32,10 +36,14 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<FileDialogs>()
         .init_resource::<kept_pages::KeptPages>()
         .add_request::<FileRequest>()
+        .add_request::<CopyText>()
+        .add_message::<PageMessage>()
         .add_message::<WindowCloseRequested>()
         .add_message::<FileDragAndDrop>()
         .add_plugins(recovery::plugin)
         .add_observer(add_to_recent)
+        .add_observer(save::cancel_saving)
+        .add_observer(share::follow_in_address)
         .add_systems(Update, systems.chain().in_set(AppSystems::Files));
 }
 
@@ -44,10 +52,34 @@ pub enum FileRequest {
     Open(Source),
     /// Opens it with its search finished.
     OpenResult(Source),
+    /// A document has been read. `site` is that of its link.
+    Loaded {
+        document: Box<Document>,
+        shows_result: bool,
+        site: Option<String>,
+    },
     Paste,
     /// Shows another query of the open scenario.
     ShowQuery(usize),
     Save,
+    /// The document's `content` is ready to be written.
+    Encoded {
+        path: PathBuf,
+        bytes: Vec<u8>,
+        losses: Vec<Loss>,
+        content: ContentKey,
+    },
+    /// Copies a link to the scene.
+    Share,
+    /// The same, for the site at this address, which is remembered.
+    ShareOn(String),
+    /// Remembers this site's address, unless one is known.
+    SuggestSite(String),
+    CopyMap(Format),
+    Copy {
+        text: String,
+        notice: Notice,
+    },
     Quit,
     AskForPath(FileKind),
     /// Asks with the system's own dialog, beginning at this path.
@@ -72,6 +104,10 @@ pub enum FileRequest {
     DiscardDraft(Draft),
 }
 
+/// Text for the clipboard, which egui owns.
+#[derive(Message)]
+pub struct CopyText(pub String);
+
 /// What handling a [`FileRequest`] needs. It changes only this part's state, and asks for the rest.
 #[derive(SystemParam)]
 struct Files<'w, 's> {
@@ -81,14 +117,42 @@ struct Files<'w, 's> {
     preferences: Editable<'w, Preferences>,
     document_requests: MessageWriter<'w, DocumentRequest>,
     notices: MessageWriter<'w, Notice>,
+    copies: MessageWriter<'w, CopyText>,
     jobs: Jobs<'w, 's>,
+    /// The result of work that needed no job.
+    next_request: Local<'s, Option<FileRequest>>,
+}
+
+impl Files<'_, '_> {
+    /// Starts `work` in place of any of its kind. The result of short work is handled at once.
+    fn start(
+        &mut self,
+        kind: JobKind,
+        work: impl Future<Output = anyhow::Result<FileRequest>> + Send + 'static,
+    ) -> anyhow::Result<()> {
+        self.jobs.cancel(kind);
+        *self.next_request = self.jobs.finish_or_start(kind, work).transpose()?;
+        Ok(())
+    }
 }
 
 fn read_window_events(
     mut closings: MessageReader<WindowCloseRequested>,
     mut drops: MessageReader<FileDragAndDrop>,
+    mut page: MessageReader<PageMessage>,
     mut requests: MessageWriter<FileRequest>,
+    mut notices: MessageWriter<Notice>,
 ) {
+    for message in page.read() {
+        match message {
+            PageMessage::AddressChanged(address) => {
+                requests.write_batch(Source::link(address).map(FileRequest::Open));
+            }
+            PageMessage::Failed(cause) => {
+                notices.write(Notice::Error(anyhow::Error::msg(cause.clone())));
+            }
+        }
+    }
     requests.write_batch(closings.read().map(|_| FileRequest::Quit));
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
@@ -101,33 +165,44 @@ fn handle_requests(
     mut requests: Requests<FileRequest>,
     mut files: Files,
     mut clipboard: Clipboard,
-    mut recovery: ResMut<recovery::Recovery>,
     mut playback: MessageWriter<PlaybackRequest>,
     searches: Searches,
     timeline: Res<Timeline>,
 ) {
+    let step = if timeline.is_finished { END } else { timeline.shown };
     let mut handle = |files: &mut Files, request| {
         match request {
-            FileRequest::Open(source) => files.open(&source, false)?,
-            FileRequest::OpenResult(source) => files.open(&source, true)?,
-            FileRequest::Paste => {
-                files.open(&Source::Text(clipboard.text().into(), default()), false)?;
+            FileRequest::Open(source) => files.open(source, false)?,
+            FileRequest::OpenResult(source) => files.open(source, true)?,
+            FileRequest::Loaded { document, shows_result, site } => {
+                files.suggest_site(site);
+                files.finish_opening(document, shows_result);
             }
+            FileRequest::Paste => clipboard.text().map_or(Ok(()), |text| files.paste(&text))?,
             FileRequest::ShowQuery(number) => files.show_query(number, &mut playback)?,
             FileRequest::Save => files.save()?,
+            FileRequest::Encoded { path, bytes, losses, content } => {
+                files.finish_saving(&path, &bytes, &losses, content)?;
+            }
+            FileRequest::Share => files.share(step)?,
+            FileRequest::ShareOn(site) => files.share_on(&site, step)?,
+            FileRequest::SuggestSite(site) => files.suggest_site(Some(site)),
+            FileRequest::CopyMap(format) => files.copy_map(format)?,
+            FileRequest::Copy { text, notice } => files.copy(text, notice),
             FileRequest::Quit => files.ask_if_unsaved(Pending::Quit),
             FileRequest::AskForPath(kind) => files.ask_for_path(kind),
             FileRequest::Browse(kind, path) => files.browse(kind, path),
             FileRequest::PathChosen { kind: FileKind::Open, path, .. } => {
-                files.open(&Source::File(path, default()), false)?;
+                files.open(Source::File(path, default()), false)?;
             }
             FileRequest::PathChosen { kind, path, may_replace } => {
                 match files.check_output(kind, path, may_replace)? {
-                    Some(path) if kind == FileKind::Save => files.save_as(&path)?,
-                    Some(path) => files.export(kind, path, &searches, &timeline)?,
+                    Some(path) if kind == FileKind::Save => files.save_as(path)?,
+                    Some(path) => files.export(kind, path, &searches, step)?,
                     None => {}
                 }
             }
+            FileRequest::NothingChosen if IS_BROWSER => {}
             // A desktop with no dialog of its own answers just as a user who cancels.
             FileRequest::NothingChosen => {
                 let text = tr!("No file was chosen. You can type its path instead.");
@@ -138,14 +213,17 @@ fn handle_requests(
             FileRequest::CloseDialog => files.dialogs.close(),
             FileRequest::DiscardChanges => files.discard_changes(),
             FileRequest::Reload => files.reload()?,
-            FileRequest::RestoreDraft(draft) => files.restore(draft, &mut recovery)?,
+            FileRequest::RestoreDraft(draft) => files.open(Source::Draft(draft), false)?,
             FileRequest::DiscardDraft(draft) => files.discard(&draft),
         }
         anyhow::Ok(())
     };
     for request in requests.drain() {
-        if let Err(error) = handle(&mut files, request) {
-            files.notices.write(Notice::Error(error));
+        *files.next_request = Some(request);
+        while let Some(request) = files.next_request.take() {
+            if let Err(error) = handle(&mut files, request) {
+                files.notices.write(Notice::Error(error));
+            }
         }
     }
 }

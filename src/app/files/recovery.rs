@@ -4,18 +4,15 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{Dialog, FileDialogs, Files, Pending};
+use super::kept_pages::KeptPages;
+use super::{Dialog, FileDialogs, Files};
 use crate::app::document::{Document, DocumentOpened, Origin};
 use crate::app::frame::{AddRequest, KeepAwake, Requests};
 use crate::app::jobs::{JobKind, Jobs};
 use crate::app::notices::Notice;
-use crate::app::platform::drafts::{Draft, OwnDraft};
-use crate::app::platform::{Storage, disk};
-use crate::formats::{Inputs, ReadOptions};
+use crate::app::platform::drafts::{self, Draft, OwnDraft};
+use crate::app::platform::{Storage, page};
 use crate::language::tr;
-
-/// The time from an edit to the writing of the draft.
-const DELAY: Duration = Duration::from_secs(2);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Recovery>()
@@ -35,18 +32,19 @@ pub struct FoundDraft {
 #[derive(Resource, Default)]
 pub(super) struct Recovery {
     own: Option<OwnDraft>,
-    /// The document's revision that was last written.
+    /// The document's revision whose writing was last begun.
     written: Option<u64>,
+    /// The revision that the draft holds.
+    kept: Option<u64>,
     due: Option<Duration>,
-    /// The draft that the user has chosen, until it is open.
-    chosen: Option<Draft>,
     /// The draft that is open. It is removed once this window's own has taken its place.
     restored: Option<Draft>,
     has_warned: bool,
 }
 
+/// With the revision that was written.
 #[derive(Message)]
-pub(super) struct DraftWritten(anyhow::Result<()>);
+pub(super) struct DraftWritten(anyhow::Result<u64>);
 
 impl Recovery {
     pub(super) fn remove_drafts(&mut self) {
@@ -55,6 +53,7 @@ impl Recovery {
         }
         self.remove_restored();
         self.written = None;
+        self.kept = None;
         self.due = None;
     }
 
@@ -76,20 +75,21 @@ impl Recovery {
         if let Some(own) = self.own.clone() {
             let name = document.name().unwrap_or_default();
             let scene = document.scene();
+            let revision = document.revision();
             jobs.start(JobKind::WriteDraft, |_| async move {
-                Ok(DraftWritten(own.write(&name, &scene)))
+                Ok(DraftWritten(own.write(name, scene).await.map(|()| revision)))
             });
         }
         Ok(())
     }
 }
 
-fn offer_drafts(storage: Res<Storage>, mut dialogs: ResMut<FileDialogs>) {
-    let describe = |draft: Draft| {
-        let loaded = disk::read_map(&draft.path, &ReadOptions::default()).ok();
-        let size = loaded.map(|loaded| (loaded.scene.grid.width(), loaded.scene.grid.height()));
-        FoundDraft { draft, size }
-    };
+fn offer_drafts(storage: Res<Storage>, document: Res<Document>, mut dialogs: ResMut<FileDialogs>) {
+    // A reloaded tab has its own work back, and has been asked about the rest before.
+    if matches!(document.origin(), Origin::Draft(_)) {
+        return;
+    }
+    let describe = |draft: Draft| FoundDraft { size: draft.size(), draft };
     let found: Vec<FoundDraft> = Draft::abandoned(&storage).into_iter().map(describe).collect();
     if !found.is_empty() {
         dialogs.show(Dialog::Recover(found));
@@ -101,21 +101,12 @@ fn adopt_restored_draft(
     document: Res<Document>,
     mut recovery: ResMut<Recovery>,
 ) {
-    let chosen = recovery.chosen.take();
-    if matches!(document.origin(), Origin::Draft(_)) {
-        recovery.restored = chosen;
+    if let Origin::Draft(draft) = document.origin() {
+        recovery.restored = Some(draft.clone());
     }
 }
 
 impl Files<'_, '_> {
-    pub(super) fn restore(&mut self, draft: Draft, recovery: &mut Recovery) -> anyhow::Result<()> {
-        let scene = disk::read_map(&draft.path, &ReadOptions::default())?.scene;
-        let document = Document::new(scene, Origin::Draft(draft.name.clone()), Inputs::default());
-        recovery.chosen = Some(draft);
-        self.ask_if_unsaved(Pending::Open { document: Box::new(document), shows_result: false });
-        Ok(())
-    }
-
     pub(super) fn discard(&mut self, draft: &Draft) {
         draft.remove();
         if let Some(Dialog::Recover(found)) = &mut self.dialogs.current {
@@ -130,6 +121,7 @@ impl Files<'_, '_> {
 pub(super) fn keep_draft(
     document: Res<Document>,
     dialogs: Res<FileDialogs>,
+    kept_pages: Res<KeptPages>,
     storage: Res<Storage>,
     time: Res<Time<Real>>,
     keep_awake: Res<KeepAwake>,
@@ -140,16 +132,21 @@ pub(super) fn keep_draft(
 ) {
     let mut result = Ok(());
     if let Some(DraftWritten(outcome)) = written.drain().last() {
-        result = outcome.map(|()| recovery.remove_restored());
+        result = outcome.map(|revision| {
+            recovery.remove_restored();
+            recovery.kept = Some(revision);
+            recovery.has_warned = false;
+        });
     }
-    if jobs.is_running(JobKind::WriteDraft) || dialogs.is_quitting() {
-        return;
-    }
-    if !document.is_unsaved() {
+    let is_kept = !document.is_unsaved() || recovery.kept == Some(document.revision());
+    page::warn_before_leaving(!is_kept || kept_pages.first().is_some());
+    let is_free = !jobs.is_running(JobKind::WriteDraft) && !dialogs.is_quitting();
+    if is_free && !document.is_unsaved() {
         recovery.remove_drafts();
-    } else if recovery.written != Some(document.revision()) {
+    } else if is_free && recovery.written != Some(document.revision()) {
         keep_awake.when(true);
-        if time.elapsed() >= *recovery.due.get_or_insert(time.elapsed() + DELAY) {
+        let delay = drafts::delay(document.grid().area());
+        if time.elapsed() >= *recovery.due.get_or_insert(time.elapsed() + delay) {
             result = result.and(recovery.write(&document, &storage, &mut jobs));
         }
     }

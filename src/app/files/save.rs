@@ -1,14 +1,16 @@
 //! Saving the document as a scene.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
+use bevy::prelude::*;
 
-use super::{Dialog, FileKind, Files, Pending};
-use crate::app::document::{DocumentRequest, Origin};
+use super::{Dialog, FileKind, FileRequest, Files, Pending};
+use crate::app::document::{ContentKey, DocumentOpened, DocumentRequest, Origin};
+use crate::app::jobs::{JobKind, Jobs};
 use crate::app::notices::Notice;
 use crate::app::platform::disk::{self, FileHash};
-use crate::formats::{Format, Inputs, Loss};
+use crate::formats::{self, Format, Inputs, Loss, about};
 use crate::language::tr;
 
 pub(super) fn check_name(path: &Path) -> anyhow::Result<()> {
@@ -19,6 +21,11 @@ pub(super) fn check_name(path: &Path) -> anyhow::Result<()> {
 
 pub(super) fn saved_notice(path: &Path, losses: &[Loss]) -> Notice {
     Notice::with_losses(tr!("Saved {0}", path.display()), losses)
+}
+
+/// The user has discarded the document that was being saved.
+pub(super) fn cancel_saving(_: On<DocumentOpened>, mut jobs: Jobs) {
+    jobs.cancel(JobKind::Save);
 }
 
 impl Files<'_, '_> {
@@ -32,12 +39,27 @@ impl Files<'_, '_> {
             self.dialogs.show(Dialog::ChangedOnDisk(path));
             return Ok(());
         }
-        self.save_as(&path)
+        self.save_as(path)
     }
 
-    pub(super) fn save_as(&mut self, path: &Path) -> anyhow::Result<()> {
-        let losses = disk::write_map(path, &self.document.scene())?;
-        self.notices.write(saved_notice(path, &losses));
+    pub(super) fn save_as(&mut self, path: PathBuf) -> anyhow::Result<()> {
+        let scene = self.document.scene();
+        let content = self.document.content_key();
+        self.start(JobKind::Save, async move {
+            let (bytes, losses) = about(&path, formats::encode(&path, &scene).await)?;
+            Ok(FileRequest::Encoded { path, bytes, losses, content })
+        })
+    }
+
+    pub(super) fn finish_saving(
+        &mut self,
+        path: &Path,
+        bytes: &[u8],
+        losses: &[Loss],
+        content: ContentKey,
+    ) -> anyhow::Result<()> {
+        disk::write(path, bytes)?;
+        self.notices.write(saved_notice(path, losses));
         let path = disk::absolute(path);
         self.preferences.edit(|preferences| preferences.add_recent(&path));
         // If this very file waits to be opened, what was read from it is now out of date.
@@ -49,9 +71,12 @@ impl Files<'_, '_> {
             Pending::Quit => false,
         });
         let hash = FileHash::of(&path);
-        let content = self.document.content_key();
+        // While a large map was being encoded, the user may have drawn more.
+        let is_current = content == self.document.content_key();
         self.document_requests.write(DocumentRequest::MarkSaved { path, hash, content });
-        self.do_pending();
+        if is_current {
+            self.do_pending();
+        }
         Ok(())
     }
 }

@@ -6,6 +6,7 @@ use bevy::ecs::message::MessageCursor;
 use bevy::input::gestures::PinchGesture;
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::input::mouse::MouseWheel;
+use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 use bevy::window::{RequestRedraw, WindowEvent};
 use bevy_egui::{EguiContext, EguiInput, EguiPreUpdateSet, egui};
@@ -68,6 +69,11 @@ impl EventQueue {
                 EventKind::ButtonPress
             }
             WindowEvent::MouseButtonInput(_) => EventKind::ButtonRelease,
+            WindowEvent::TouchInput(touch) => match touch.phase {
+                TouchPhase::Started => EventKind::ButtonPress,
+                TouchPhase::Moved => EventKind::Other,
+                TouchPhase::Ended | TouchPhase::Canceled => EventKind::ButtonRelease,
+            },
             _ => EventKind::Other,
         };
         self.events.push_back((kind, event));
@@ -119,6 +125,7 @@ fn spread_events_over_frames(
     mut keys: ResMut<Messages<KeyboardInput>>,
     mut wheels: ResMut<Messages<MouseWheel>>,
     mut pinches: ResMut<Messages<PinchGesture>>,
+    mut touches: ResMut<Messages<TouchInput>>,
     mut compositions: ResMut<Messages<Ime>>,
     mut redraw: MessageWriter<RequestRedraw>,
     mut queue: Local<EventQueue>,
@@ -131,6 +138,7 @@ fn spread_events_over_frames(
     keys.clear();
     wheels.clear();
     pinches.clear();
+    touches.clear();
     compositions.clear();
     let count = queue.next_batch();
     for (_, event) in queue.events.drain(..count) {
@@ -143,6 +151,9 @@ fn spread_events_over_frames(
             }
             WindowEvent::PinchGesture(pinch) => {
                 pinches.write(*pinch);
+            }
+            WindowEvent::TouchInput(touch) => {
+                touches.write(*touch);
             }
             WindowEvent::Ime(composition) => {
                 compositions.write(composition.clone());

@@ -1,40 +1,48 @@
-//! All that touches the operating system. No other part names a file system, thread or clock.
+//! All that touches the operating system or the browser. No other part names a file system, thread
+//! or clock. `desktop` and `browser` offer the same items.
 
-pub mod disk;
-pub mod drafts;
-pub mod fonts;
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
 mod input;
-mod storage;
-mod task;
 mod window;
 
-use bevy::ecs::system::SystemParam;
 pub use bevy::platform::time::Instant;
 use bevy::prelude::*;
-use bevy_egui::EguiClipboard;
-pub use storage::Storage;
-pub use task::Task;
+#[cfg(target_family = "wasm")]
+use browser as current;
+pub use current::{Clipboard, Storage, Task, clock, disk, drafts, fonts, page};
+#[cfg(not(target_family = "wasm"))]
+use desktop as current;
 
 use crate::language::Language;
-pub use crate::study::clock::thread_time;
+
+pub const IS_BROWSER: bool = cfg!(target_family = "wasm");
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Storage::of_user()).add_plugins((window::plugin, input::plugin));
+    app.insert_resource(Storage::of_user());
+    app.add_plugins((window::plugin, input::plugin, current::plugin));
 }
 
 pub fn system_language() -> Language {
-    static LANGUAGE: std::sync::LazyLock<Language> = std::sync::LazyLock::new(|| {
-        Language::of_locale(&sys_locale::get_locale().unwrap_or_default())
-    });
+    static LANGUAGE: std::sync::LazyLock<Language> =
+        std::sync::LazyLock::new(|| Language::of_locale(&current::locale()));
     *LANGUAGE
 }
 
-/// Reads the clipboard. Copying goes through egui.
-#[derive(SystemParam)]
-pub struct Clipboard<'w>(Option<ResMut<'w, EguiClipboard>>);
+/// What a browser reports besides input and files.
+#[derive(Message)]
+#[cfg_attr(not(target_family = "wasm"), expect(dead_code, reason = "only a browser sends it"))]
+pub enum PageMessage {
+    /// The user has gone to another link without leaving the page.
+    AddressChanged(String),
+    Failed(String),
+}
 
-impl Clipboard<'_> {
-    pub fn text(&mut self) -> String {
-        self.0.as_mut().and_then(|clipboard| clipboard.get_text()).unwrap_or_default()
-    }
+/// A font file, and the number of one face in it.
+pub struct SystemFont {
+    pub name: String,
+    pub bytes: Vec<u8>,
+    pub index: u32,
 }

@@ -1,20 +1,19 @@
 //! Opens the window, with Bevy's renderer and egui.
 
-use std::io::Write;
-
+use bevy::app::PluginGroupBuilder;
 use bevy::camera::visibility::RenderLayers;
-use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
-use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::shader::Source;
 use bevy::window::ExitCondition;
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::render::EGUI_SHADER_HANDLE;
 use bevy_egui::{EguiGlobalSettings, EguiPlugin, PrimaryEguiContext};
 
+use super::current;
+
 pub(super) fn plugin(app: &mut App) {
-    exit_on_panic(|| app.add_plugins(bevy_plugins()));
+    current::add_bevy(app, bevy_plugins());
     // The window sleeps until it gets input or a frame is asked for.
     let asleep = UpdateMode::reactive_low_power(std::time::Duration::from_hours(1));
     app.add_plugins(EguiPlugin::default())
@@ -22,8 +21,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Startup, (spawn_egui_camera, correct_egui_blending));
 }
 
-fn bevy_plugins() -> impl PluginGroup {
-    let window = Window { title: "astar-lab".into(), name: Some("astar-lab".into()), ..default() };
+fn bevy_plugins() -> PluginGroupBuilder {
+    let window = Window { title: "astar-lab".into(), ..current::window() };
     let windows = WindowPlugin {
         primary_window: Some(window),
         close_when_requested: false,
@@ -32,33 +31,8 @@ fn bevy_plugins() -> impl PluginGroup {
     };
     DefaultPlugins
         .set(windows)
-        .set(LogPlugin { filter: "off".into(), ..default() })
         // Otherwise the window could fall asleep before a shader is ready, with something undrawn.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        // Drawing a frame while the next is worked out would put the map a frame behind the mouse.
-        .disable::<PipelinedRenderingPlugin>()
-}
-
-/// Bevy panics when it finds no display or no graphics adapter. This says so in a line instead.
-fn exit_on_panic<T>(start: impl FnOnce() -> T) {
-    let usual_hook = std::panic::take_hook();
-    std::panic::set_hook(Box::new(|panic| {
-        let cause = panic.payload_as_str().unwrap_or_default();
-        let cause = match cause {
-            _ if cause.contains("GPU") => {
-                "no graphics adapter was found: install a Vulkan driver, such as Mesa's"
-            }
-            _ if cause.contains("event loop") => "there is no display",
-            _ => cause,
-        };
-        let _ = writeln!(
-            std::io::stderr(),
-            "error: cannot open the window: {cause}. `astar-lab solve FILE` needs no window"
-        );
-        std::process::exit(2);
-    }));
-    start();
-    std::panic::set_hook(usual_hook);
 }
 
 /// This camera covers the window. It draws last, over what the panes' cameras have drawn.

@@ -3,14 +3,18 @@
 use std::time::Duration;
 
 use super::search_run::TABLE_SLICE;
-use crate::app::platform::Instant;
+use crate::app::platform::{IS_BROWSER, Instant};
 use crate::grid::{Cell, Grid};
 use crate::search::{Reuse, Search, Settings};
 use crate::study::verdict::is_own_reference;
 
 /// (limit, runs): a search faster than `limit` is timed `runs` times, and its best time counts.
-const REPEATS: [(Duration, u8); 2] =
+const REPEATS: [(Duration, u32); 2] =
     [(Duration::from_millis(1), 5), (Duration::from_millis(40), 2)];
+/// A browser's clock moves in steps of up to 1 ms. There a shorter search is run until this much has
+/// passed, and its mean time counts.
+const LEAST_MEASURABLE: Duration = Duration::from_millis(if IS_BROWSER { 5 } else { 0 });
+const MOST_RUNS: u32 = 10_000;
 /// On a larger map, a second copy of a heuristic's tables would take too much memory.
 const MAX_AREA_FOR_SECOND_TABLES: usize = 1 << 21;
 
@@ -67,7 +71,8 @@ pub struct Lookahead {
     pub plain_astar: HiddenSearch,
     /// The same search as the one on screen.
     same_search: HiddenSearch,
-    times_run: u8,
+    times_run: u32,
+    time_of_all_runs: Duration,
     pub totals: Option<Totals>,
 }
 
@@ -91,6 +96,7 @@ impl Lookahead {
         }
         self.totals = None;
         self.times_run = 0;
+        self.time_of_all_runs = Duration::ZERO;
         let is_too_large =
             settings.heuristic.needs_tables() && grid.area() > MAX_AREA_FOR_SECOND_TABLES;
         // A fresh search would not have the totals of a repair.
@@ -116,15 +122,25 @@ impl Lookahead {
     pub(super) fn work(&mut self, grid: &Grid, deadline: Instant) {
         self.plain_astar.work(grid, deadline);
         self.same_search.work(grid, deadline);
-        let Some(search) = self.same_search.finished() else { return };
-        let spent = self.same_search.spent;
-        let time = self.totals.map_or(spent, |best| best.time.min(spent));
-        self.totals = Some(Totals { steps: search.stats().expanded, time });
-        self.times_run += 1;
-        let repeats = REPEATS.iter().any(|&(limit, times)| time < limit && self.times_run < times);
-        match search.ends().filter(|_| repeats) {
-            Some(ends) => self.begin_same_search(grid, search.settings().clone(), ends),
-            None => self.same_search.cancel(),
+        while let Some(search) = self.same_search.finished() {
+            let spent = self.same_search.spent;
+            self.times_run += 1;
+            self.time_of_all_runs += spent;
+            let time = match self.totals {
+                _ if spent < LEAST_MEASURABLE => self.time_of_all_runs / self.times_run,
+                Some(best) => best.time.min(spent),
+                None => spent,
+            };
+            self.totals = Some(Totals { steps: search.stats().expanded, time });
+            let is_unmeasured =
+                self.time_of_all_runs < LEAST_MEASURABLE && self.times_run < MOST_RUNS;
+            let repeats =
+                REPEATS.iter().any(|&(limit, times)| time < limit && self.times_run < times);
+            match search.ends().filter(|_| repeats || is_unmeasured) {
+                Some(ends) => self.begin_same_search(grid, search.settings().clone(), ends),
+                None => self.same_search.cancel(),
+            }
+            self.same_search.work(grid, deadline);
         }
     }
 }

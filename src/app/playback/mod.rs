@@ -122,6 +122,8 @@ fn reset_playback(
         timeline.go_to(END);
     } else if is_sample {
         timeline.play();
+    } else if let Origin::Link { step, .. } = document.origin() {
+        timeline.go_to(*step);
     }
     selected.0 = 0;
     let area = document.grid().area();

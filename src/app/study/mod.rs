@@ -6,7 +6,7 @@ use super::document::{Document, DocumentOpened, Origin};
 use super::files::{FileRequest, Source};
 use super::frame::{AddRequest, AppSystems, Requests};
 use super::jobs::{JobKind, Jobs};
-use super::platform::thread_time;
+use super::platform::clock;
 use super::playback::{PlaybackRequest, Searches, SelectedPane};
 use super::settings::AddOptions;
 use crate::formats::Inputs;
@@ -158,7 +158,7 @@ fn start_tuning(jobs: &mut Jobs, document: &Document, settings: &Settings, count
     jobs.start(JobKind::Tune, |progress| async move {
         let queries = sample(&grid, &settings, scenario_queries, (count, 0)).await;
         Ok(StudyRequest::Tuned(Box::new(TuneResult {
-            tuning: tune(&grid, &settings, &queries, thread_time, &progress).await?,
+            tuning: tune(&grid, &settings, &queries, clock, &progress).await?,
             grid_fingerprint: grid.fingerprint(),
             plain_settings: settings.plain(),
         })))

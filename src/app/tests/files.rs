@@ -77,8 +77,12 @@ fn a_bad_paste_leaves_the_map_and_an_ambiguous_one_asks() {
 #[test]
 fn preferences_are_remembered_and_damaged_ones_count_as_none() {
     let home = tempfile::tempdir().unwrap();
-    let chosen =
-        Preferences { dark: true, scale: 1.5, language: Some(Language::English), ..default() };
+    let chosen = Preferences {
+        dark: Some(true),
+        scale: 1.5,
+        language: Some(Language::English),
+        ..default()
+    };
     Lab::with_storage("SG", Some(home.path())).send(SetOptions(chosen.clone()));
     assert_eq!(Lab::with_storage("SG", Some(home.path())).get::<Preferences>(), &chosen);
     for damaged in ["dark = 3", "\0\u{1}[[", "scale = nan", "scale = 0.0"] {
@@ -95,11 +99,12 @@ fn the_first_format_of_preferences_still_opens() {
         Preferences::parse(text),
         Preferences {
             language,
-            dark: true,
+            dark: Some(true),
             colour_blind_safe: true,
             reduced_motion: false,
             scale: 1.25,
-            recent
+            recent,
+            site: None,
         }
     );
 }
@@ -250,4 +255,28 @@ fn a_scenario_for_a_map_of_another_size_is_refused() {
     let mut lab = Lab::new("SG");
     lab.choose(FileKind::Open, &folder.path().join("a.scen"));
     assert!(lab.error().contains("a map of 9×9 cells, and a.map has 3×1"), "{}", lab.error());
+}
+
+#[test]
+fn a_large_map_opens_and_saves_as_a_job_and_keeps_what_is_drawn_meanwhile() {
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("large.toml");
+    let mut scene = crate::formats::Scene::new(Grid::new(2048, 1024).unwrap());
+    scene.start = Some(Cell::new(0, 0));
+    scene.goal = Some(Cell::new(1, 0));
+    crate::formats::write(&path, &scene).unwrap();
+    let mut lab = Lab::new("SG");
+    lab.choose(FileKind::Open, &path);
+    assert_eq!(lab.rows(), "..");
+    lab.finish_jobs();
+    assert_eq!(lab.document().size(), (2048, 1024));
+
+    lab.send(Edit::MoveGoal(Cell::new(2, 0)));
+    lab.send(FileRequest::Open(Source::Blank));
+    lab.send(FileRequest::Save);
+    lab.send(Edit::MoveGoal(Cell::new(3, 0)));
+    lab.finish_jobs();
+    let (saved, _) = crate::formats::read(&path, &ReadOptions::default()).unwrap();
+    assert_eq!(saved.goal, Some(Cell::new(2, 0)));
+    assert!(lab.document().is_unsaved() && matches!(lab.dialog(), Some(Dialog::Unsaved)));
 }

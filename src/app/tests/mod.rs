@@ -5,12 +5,14 @@ mod editing;
 mod exports;
 mod files;
 mod harness;
+mod links;
 mod modes;
 mod panels;
 mod recovery;
 mod screens;
 mod structure;
 mod timeline;
+mod touch;
 mod view;
 
 use std::path::Path;

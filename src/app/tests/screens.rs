@@ -249,6 +249,8 @@ fn every_dialog_fits() {
             Dialog::Replace { kind: FileKind::Save, path: path.clone() },
             Dialog::ChangedOnDisk(path),
             Dialog::Unsaved,
+            Dialog::Site,
+            Dialog::TooLargeForLink,
             Dialog::KeptPages(Source::Sample),
             Dialog::Choose {
                 question: "?".into(),

@@ -99,6 +99,7 @@ fn only_platform_touches_the_system_and_no_part_imports_the_command_line() {
         "etcetera",
         "EguiClipboard",
         "formats::load",
+        "wasm_bindgen",
         "formats::read",
         "formats::write",
         "::read(",

@@ -60,6 +60,8 @@ pub enum Pointer {
     Release,
     /// Ends a drag without painting its line or rectangle.
     Cancel,
+    /// Ends a drag, and takes back what it has drawn or moved.
+    Revert,
 }
 
 /// The press that has not been released yet.
@@ -85,6 +87,8 @@ pub enum DragKind {
         is_waypoint: bool,
     },
     Pan,
+    /// It acts on release, so that the first finger of a pinch is no click.
+    Inspect,
 }
 
 fn reset_tools(
@@ -142,8 +146,12 @@ fn use_tool(
             continue;
         }
         if let Some(drag) = current.0.take() {
-            if matches!(event, Pointer::Release) {
-                context.release(drag);
+            match event {
+                Pointer::Release => context.release(drag),
+                Pointer::Revert => {
+                    context.edits.write(Edit::DiscardUndoStep);
+                }
+                _ => {}
             }
             context.edits.write(Edit::EndUndoStep);
         }
@@ -174,14 +182,7 @@ impl ToolContext<'_> {
             Tool::Goal => DragKind::MoveGoal,
             Tool::Pan => DragKind::Pan,
             Tool::Drive => DragKind::SendCharacter { is_waypoint: shift },
-            Tool::Inspect if self.quiz.is_on => {
-                self.study.write(StudyRequest::Guess { pane, cell });
-                return None;
-            }
-            Tool::Inspect => {
-                self.playback.write(PlaybackRequest::RunTo { pane, cell });
-                return None;
-            }
+            Tool::Inspect => DragKind::Inspect,
         };
         let mut drag = Drag { kind, first_cell: cell, last_cell: cell, pane, last_position: at };
         match kind {
@@ -205,7 +206,7 @@ impl ToolContext<'_> {
             DragKind::Paint(terrain, Shape::Brush) => {
                 self.paint_line(drag.last_cell, cell, terrain);
             }
-            DragKind::Paint(..) => {}
+            DragKind::Paint(..) | DragKind::Inspect => {}
             DragKind::MoveStart => {
                 self.edits.write(Edit::MoveStart(cell));
             }
@@ -220,7 +221,7 @@ impl ToolContext<'_> {
         drag.last_position = to;
     }
 
-    fn release(&mut self, Drag { kind, first_cell, last_cell, .. }: Drag) {
+    fn release(&mut self, Drag { kind, first_cell, last_cell, pane, .. }: Drag) {
         match kind {
             DragKind::Paint(terrain, Shape::Line) => {
                 self.paint_line(first_cell, last_cell, terrain);
@@ -237,6 +238,12 @@ impl ToolContext<'_> {
                     CharacterRequest::GoTo
                 };
                 self.character_requests.write(order(first_cell));
+            }
+            DragKind::Inspect if self.quiz.is_on => {
+                self.study.write(StudyRequest::Guess { pane, cell: first_cell });
+            }
+            DragKind::Inspect => {
+                self.playback.write(PlaybackRequest::RunTo { pane, cell: first_cell });
             }
             _ => {}
         }

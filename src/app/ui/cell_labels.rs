@@ -217,14 +217,19 @@ fn fitted(
 
 #[cfg(test)]
 mod tests {
+    use bevy_egui::egui;
+
     use super::*;
 
     fn text(g: f64, h: f64, room: f32) -> Option<String> {
         let mut text = None;
-        egui_kittest::Harness::new_ui(|ui| {
+        let context = egui::Context::default();
+        context.set_fonts(crate::app::ui::fonts::definitions());
+        let output = context.run_ui(egui::RawInput::default(), |ui| {
             let line = fitted(ui.painter(), &[g, h], " + ", FontId::proportional(16.0), room);
             text = line.map(|line| line.text().to_owned());
         });
+        output.drop_without_applying_deltas();
         text
     }
 

@@ -15,7 +15,8 @@ use super::{RootUi, name_or_untitled};
 use crate::app::document::Document;
 use crate::app::files::{Dialog, FileDialogs, FileKind, FileRequest, FoundDraft, Source};
 use crate::app::notices::Notices;
-use crate::app::platform::disk;
+use crate::app::platform::{IS_BROWSER, disk};
+use crate::app::settings::Preferences;
 use crate::language::tr;
 
 pub fn show(
@@ -23,6 +24,7 @@ pub fn show(
     dialogs: Res<FileDialogs>,
     document: Res<Document>,
     notices: Res<Notices>,
+    preferences: Res<Preferences>,
     mut requests: MessageWriter<FileRequest>,
 ) {
     let Some(dialog) = &dialogs.current else { return };
@@ -59,6 +61,15 @@ pub fn show(
                 (name.clone(), FileRequest::Open(source.clone()))
             };
             answers(ui, sources.iter().map(open), tr!("Cancel"))
+        }
+        Dialog::Site => {
+            ask_site(ui, preferences.site.as_deref().unwrap_or_default(), dialogs.count, has_keys)
+        }
+        Dialog::TooLargeForLink => {
+            ui.heading(tr!("This scene is too large for a link"));
+            ui.label(tr!("Share it as a file, which opens on the site and on a desktop."));
+            let export = FileRequest::AskForPath(FileKind::Map("toml"));
+            answers(ui, [(tr!("Export a file…"), export)], tr!("Cancel"))
         }
         Dialog::Recover(drafts) => offer_drafts(ui, drafts, has_keys),
         Dialog::Quitting => {
@@ -112,7 +123,9 @@ fn answers(
     let row = |ui: &mut Ui| {
         let is_clicked = |(name, request): &(String, FileRequest)| {
             let button = match request {
-                FileRequest::Save | FileRequest::PathChosen { may_replace: false, .. } => {
+                FileRequest::Save
+                | FileRequest::ShareOn(_)
+                | FileRequest::PathChosen { may_replace: false, .. } => {
                     widgets::primary_button(ui, name.clone())
                 }
                 _ => Button::new(name),
@@ -176,11 +189,39 @@ fn offer_drafts(ui: &mut Ui, drafts: &[FoundDraft], has_keys: bool) -> Option<Fi
     request.or(close).or(newest.map(|newest| FileRequest::RestoreDraft(newest.draft.clone())))
 }
 
-/// What is in the path field, and the number of the dialog that it was typed in.
+/// What is in a dialog's text field, and the number of the dialog that it was typed in.
 #[derive(Clone)]
-struct TypedPath {
+struct Typed {
     dialog: u64,
     text: String,
+}
+
+/// A heading and a text field that has the focus. Returns the text, and whether Enter ended it.
+fn text_question(
+    ui: &mut Ui,
+    title: String,
+    suggestion: &str,
+    dialog: u64,
+    has_keys: bool,
+) -> (String, bool) {
+    let heading = ui.heading(title);
+    let id = Id::new("answer");
+    let typed = ui.data(|data| data.get_temp::<Typed>(id)).filter(|typed| typed.dialog == dialog);
+    let is_new = typed.is_none();
+    let mut text = typed.map_or_else(|| suggestion.to_owned(), |typed| typed.text);
+    let mut field = widgets::text_field(ui, &mut text).id(id).show(ui);
+    field.response.response.clone().labelled_by(heading.id);
+    let is_entered = field.response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    if is_new {
+        let all = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
+        field.state.cursor.set_char_range(Some(all));
+        field.state.store(ui.ctx(), id);
+    }
+    if has_keys && !is_entered && ui.memory(|memory| memory.focused().is_none()) {
+        field.response.request_focus();
+    }
+    ui.data_mut(|data| data.insert_temp(id, Typed { dialog, text: text.clone() }));
+    (text, is_entered)
 }
 
 fn ask_path(
@@ -195,30 +236,29 @@ fn ask_path(
         FileKind::Save => (tr!("Save the scene"), tr!("Save")),
         _ => (tr!("Export"), tr!("Export")),
     };
-    let heading = ui.heading(title);
-    let id = Id::new("path");
-    let typed =
-        ui.data(|data| data.get_temp::<TypedPath>(id)).filter(|typed| typed.dialog == dialog);
-    let is_new = typed.is_none();
-    let mut text = typed.map_or_else(|| suggestion.to_owned(), |typed| typed.text);
-    let mut field = widgets::text_field(ui, &mut text).id(id).show(ui);
-    field.response.response.clone().labelled_by(heading.id);
-    let is_entered = field.response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-    if is_new {
-        let all = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
-        field.state.cursor.set_char_range(Some(all));
-        field.state.store(ui.ctx(), id);
-    }
-    if has_keys && !is_entered && ui.memory(|memory| memory.focused().is_none()) {
-        field.response.request_focus();
-    }
-    widgets::note(ui, tr!("Type a path, or browse for one."));
+    let (text, is_entered) = text_question(ui, title, suggestion, dialog, has_keys);
     // A bare name goes in the suggested folder.
     let suggestion = Path::new(suggestion);
     let folder = if kind == FileKind::Open { Some(suggestion) } else { suggestion.parent() };
     let path = folder.unwrap_or(Path::new("")).join(disk::typed_path(&text));
-    ui.data_mut(|data| data.insert_temp(id, TypedPath { dialog, text }));
     let chosen = || FileRequest::PathChosen { kind, path: path.clone(), may_replace: false };
-    let choices = [(verb, chosen()), (tr!("Browse…"), FileRequest::Browse(kind, path.clone()))];
+    let mut choices = vec![(verb, chosen())];
+    if IS_BROWSER {
+        widgets::note(ui, tr!("The browser downloads a file of this name."));
+    } else {
+        widgets::note(ui, tr!("Type a path, or browse for one."));
+        choices.push((tr!("Browse…"), FileRequest::Browse(kind, path.clone())));
+    }
     answers(ui, choices, tr!("Cancel")).or(is_entered.then(chosen))
+}
+
+fn ask_site(ui: &mut Ui, known: &str, dialog: u64, has_keys: bool) -> Option<FileRequest> {
+    let title = tr!("Which site should the link open?");
+    let (text, is_entered) = text_question(ui, title, known, dialog, has_keys);
+    widgets::note(
+        ui,
+        tr!("Type the address of an astar-lab site, or paste any link to it. It is remembered."),
+    );
+    let chosen = || FileRequest::ShareOn(text.clone());
+    answers(ui, [(tr!("Copy the link"), chosen())], tr!("Cancel")).or(is_entered.then(chosen))
 }

@@ -7,11 +7,12 @@ use bevy::prelude::*;
 use bevy_egui::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use bevy_egui::egui::layers::PaintList;
 use bevy_egui::egui::{Context, FontData, FontDefinitions, FontFamily, FontId, Shape};
+use epaint_default_fonts::HACK_REGULAR;
 
 use super::{RootUi, UiPass};
 use crate::app::frame::{AddRequest, Requests};
 use crate::app::jobs::{JobKind, Jobs};
-use crate::app::platform::fonts::{self, SystemFont};
+use crate::app::platform::{SystemFont, fonts};
 use crate::app::tools::Tool;
 use crate::picture::text::{REGULAR, SEMIBOLD};
 
@@ -21,7 +22,7 @@ egui_phosphor::subset! {
         use regular::{
             ARROW_COUNTER_CLOCKWISE, ARROW_U_UP_LEFT, CARET_DOWN, CARET_LEFT, CARET_LINE_LEFT,
             CARET_LINE_RIGHT, CARET_RIGHT, CHECK, DICE_FIVE, DOTS_THREE, GAME_CONTROLLER, GAUGE,
-            GRADUATION_CAP, LIST, LIST_NUMBERS, PATH, PRESENTATION, QUESTION, SCALES,
+            GRADUATION_CAP, LINK, LIST, LIST_NUMBERS, PATH, PRESENTATION, QUESTION, SCALES,
             SLIDERS_HORIZONTAL, X,
         };
         use fill::{CHECK_CIRCLE, INFO, PAUSE, PLAY, WARNING_CIRCLE, X_CIRCLE};
@@ -41,10 +42,14 @@ pub fn semibold_family() -> FontFamily {
 
 pub(super) fn install(root: Res<RootUi>, mut pass: ResMut<UiPass>, mut is_installed: Local<bool>) {
     pass.has_fonts = std::mem::replace(&mut is_installed, true);
-    if pass.has_fonts {
-        return;
+    if !pass.has_fonts {
+        root.ctx().set_fonts(definitions());
+        root.ctx().request_repaint();
     }
-    let mut fonts = FontDefinitions::default();
+}
+
+pub(super) fn definitions() -> FontDefinitions {
+    let mut fonts = FontDefinitions::empty();
     let regular = ["Inter", "Noto Sans SC", "Phosphor", "Phosphor tools"].map(String::from);
     let semibold = ["Inter SemiBold", "Noto Sans SC Bold"].map(String::from);
     let files =
@@ -52,15 +57,16 @@ pub(super) fn install(root: Res<RootUi>, mut pass: ResMut<UiPass>, mut is_instal
     for (name, bytes) in regular.iter().chain(&semibold).zip(files) {
         fonts.font_data.insert(name.clone(), Arc::new(FontData::from_static(bytes)));
     }
-    // egui's own fonts come last: its emoji would stand in for Chinese punctuation.
-    let proportional = fonts.families.entry(FontFamily::Proportional).or_default();
-    proportional.splice(..0, regular.clone());
-    let all = [&semibold, &proportional[..]].concat();
-    fonts.families.insert(semibold_family(), all);
-    fonts.families.entry(FontFamily::Monospace).or_default().extend(regular);
+    // Of egui's own fonts only this one is built in. It also has Greek and Cyrillic.
+    let monospace = ["Hack".to_owned()];
+    fonts.font_data.insert(monospace[0].clone(), Arc::new(FontData::from_static(HACK_REGULAR)));
+    fonts.families.extend([
+        (FontFamily::Proportional, [&regular[..], &monospace].concat()),
+        (semibold_family(), [&semibold[..], &regular, &monospace].concat()),
+        (FontFamily::Monospace, [&monospace[..], &regular].concat()),
+    ]);
     icons::fill::add_as_family(&mut fonts);
-    root.ctx().set_fonts(fonts);
-    root.ctx().request_repaint();
+    fonts
 }
 
 /// Looks in the system's fonts for each character on screen that ours lack.

@@ -2,7 +2,10 @@
 
 /// A count with its thousands set apart.
 pub fn count(number: u64) -> String {
-    indicatif::HumanCount(number).to_string()
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", count(number / 1000), number % 1000),
+    }
 }
 
 pub fn duration(microseconds: f64) -> String {

@@ -4,17 +4,19 @@ use bevy::prelude::Res;
 use bevy_egui::egui::Ui;
 
 use super::{PanelOptions, RootUi, dialogs, widgets};
+use crate::app::platform::IS_BROWSER;
 use crate::app::settings::Editable;
 use crate::app::tools::Tool;
 use crate::language::tr;
 
 fn rows() -> Vec<(String, String)> {
     let plain = String::from;
-    vec![
+    let mut rows = vec![
         (tr!("Left drag"), tr!("Use the tool; move the start or the goal")),
         (tr!("Right drag"), tr!("Erase")),
         (tr!("Middle drag"), tr!("Pan")),
         (tr!("Wheel, + and -"), tr!("Zoom")),
+        (tr!("Two fingers"), tr!("Pan and zoom")),
         (plain("F"), tr!("Fit the map to the view")),
         (tr!("{0} to {1}", 0, Tool::WITH_KEYS.len()), tr!("Choose a tool")),
         (plain("G, T, F10"), tr!("Generate a map, more tools, the menu")),
@@ -26,15 +28,18 @@ fn rows() -> Vec<(String, String)> {
         (plain("R, Home"), tr!("Reset the search")),
         (tr!("Arrows, W A S D"), tr!("Steer the character; in a lesson, the arrows turn pages")),
         (tr!("Shift-click"), tr!("When driving, add a waypoint")),
-        (plain("P, F5"), tr!("Present")),
+        (plain(if IS_BROWSER { "P" } else { "P, F5" }), tr!("Present")),
+        (plain("L"), tr!("Copy a link to this scene")),
         (plain("Page Down, Page Up"), tr!("Step; in a lesson, then turn the page")),
         (plain("Backspace"), tr!("Put this page back as it began")),
         (plain("Ctrl+Z, Ctrl+Shift+Z, Ctrl+Y"), tr!("Undo and redo")),
-        (plain("Ctrl+N, Ctrl+O, Ctrl+V"), tr!("New map, open a file, paste a map")),
+        (plain("Ctrl+O, Ctrl+V"), tr!("Open a file, paste a map or a link")),
         (plain("Ctrl+S, Ctrl+Shift+S"), tr!("Save, and save under another name")),
-        (plain("Ctrl+Q"), tr!("Quit")),
         (plain("?, F1"), tr!("This list")),
-    ]
+    ];
+    // A browser keeps these keys for itself.
+    rows.extend((!IS_BROWSER).then(|| (plain("Ctrl+N, Ctrl+Q"), tr!("New map, quit"))));
+    rows
 }
 
 pub fn show(root: Res<RootUi>, mut panels: Editable<PanelOptions>) {

@@ -10,6 +10,7 @@ use super::{PanelOptions, RootUi, SetMode, UiPass, generator, menu, toolbar};
 use crate::app::character::CharacterRequest;
 use crate::app::document::{Document, DocumentRequest, Edit};
 use crate::app::files::{FileKind, FileRequest, Source};
+use crate::app::platform::IS_BROWSER;
 use crate::app::playback::{PlaybackRequest, Timeline};
 use crate::app::settings::Editable;
 use crate::app::tools::{Tool, ToolOptions};
@@ -79,10 +80,11 @@ impl KeyTargets<'_> {
             Key::O => Some(FileRequest::AskForPath(FileKind::Open)),
             Key::S if modifiers.shift => Some(FileRequest::AskForPath(FileKind::Save)),
             Key::S => Some(FileRequest::Save),
-            Key::Q => Some(FileRequest::Quit),
+            Key::Q if !IS_BROWSER => Some(FileRequest::Quit),
             Key::V if !is_typing => Some(FileRequest::Paste),
             _ => None,
         };
+        let file_request = file_request.filter(|_| !self.panels.is_embedded);
         let edit = match key {
             _ if is_typing => None,
             Key::Z if !modifiers.shift => Some(Edit::Undo),
@@ -120,10 +122,13 @@ impl KeyTargets<'_> {
             return;
         }
         match key {
-            Key::M if !self.panels.is_presenting => {
+            Key::L => {
+                self.files.write(FileRequest::Share);
+            }
+            Key::M if self.panels.shows_controls() => {
                 self.modes.write(SetMode(self.panels.mode.next()));
             }
-            Key::P | Key::F5 => {
+            Key::P | Key::F5 if !self.panels.is_embedded => {
                 self.panels.edit(|panels| panels.is_presenting = !panels.is_presenting);
             }
             Key::Escape => self.panels.edit(|panels| panels.is_presenting = false),
@@ -136,7 +141,9 @@ impl KeyTargets<'_> {
             Key::F => {
                 self.camera.write(CameraRequest::SetFraming(Framing::Fit));
             }
-            Key::F1 => self.panels.edit(|panels| panels.shows_keys = true),
+            Key::F1 if !self.panels.is_embedded => {
+                self.panels.edit(|panels| panels.shows_keys = true);
+            }
             _ => {}
         }
         let is_usable = |tool: &Tool| tool.refusal(&self.document.setup().panes).is_none();
@@ -198,7 +205,7 @@ impl KeyTargets<'_> {
 
 fn open_popup(context: &egui::Context, key: Key, panels: &PanelOptions) {
     let id = match key {
-        _ if panels.is_presenting => return,
+        _ if !panels.shows_controls() => return,
         Key::F10 => menu::id(),
         Key::G => generator::id(),
         Key::T => toolbar::more_tools_id(),

@@ -1,9 +1,11 @@
 //! The map's widget. It lays out the panes, and passes the pointer on to the tools and the camera.
 
-use bevy::prelude::{MessageWriter, Res, ResMut};
+use std::collections::BTreeSet;
+
+use bevy::prelude::{Local, MessageWriter, Res, ResMut};
 use bevy_egui::egui::{
-    CentralPanel, CursorIcon, Event, Frame, PointerButton, Rect, Sense, Ui, Vec2, WidgetInfo,
-    WidgetType, vec2,
+    CentralPanel, CursorIcon, Event, Frame, InputState, PointerButton, Rect, Sense, TouchId,
+    TouchPhase, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
 
 use super::{RootUi, Screen, UiPass};
@@ -70,12 +72,23 @@ pub fn read_pointer(
     drag: Res<CurrentDrag>,
     mut pointer: MessageWriter<Pointer>,
     mut camera_requests: MessageWriter<CameraRequest>,
+    mut fingers: Local<BTreeSet<TouchId>>,
 ) {
     let Some(map) = pass.map.clone() else { return };
+    let events = pointer_events(&root, &camera, drag.0.is_some(), &mut fingers);
     if pass.is_map_covered {
         pointer.write_batch(drag.0.map(|_| Pointer::Cancel));
     } else {
-        pointer.write_batch(pointer_events(&root, &camera, drag.0.is_some()));
+        pointer.write_batch(events);
+    }
+    if let Some(pinch) = root.input(InputState::multi_touch) {
+        let pane = camera.pane_at(pinch.start_pos).filter(|_| !pass.is_map_covered);
+        if let Some((_, view)) = pane {
+            let offset = pinch.center_pos - view.area.center();
+            camera_requests.write(CameraRequest::Pan(pinch.translation_delta));
+            camera_requests.write(CameraRequest::Zoom { factor: pinch.zoom_delta, offset });
+        }
+        return;
     }
     if map.dragged_by(PointerButton::Middle) {
         camera_requests.write(CameraRequest::Pan(map.drag_delta()));
@@ -96,10 +109,29 @@ pub fn read_pointer(
 }
 
 /// Takes egui's events one by one, so that a stroke made within one slow frame keeps its shape.
-fn pointer_events(ui: &Ui, camera: &MapCamera, mut is_dragging: bool) -> Vec<Pointer> {
+///
+/// `fingers` are those on the screen. egui makes the first one the pointer.
+fn pointer_events(
+    ui: &Ui,
+    camera: &MapCamera,
+    mut is_dragging: bool,
+    fingers: &mut BTreeSet<TouchId>,
+) -> Vec<Pointer> {
     let mut events = Vec::new();
     for event in ui.input(|input| input.events.clone()) {
         let event = match event {
+            Event::Touch { id, phase, .. } => {
+                match phase {
+                    TouchPhase::Start => fingers.insert(id),
+                    TouchPhase::Move => continue,
+                    TouchPhase::End | TouchPhase::Cancel => fingers.remove(&id),
+                };
+                if !is_dragging || fingers.len() < 2 && phase != TouchPhase::Cancel {
+                    continue;
+                }
+                Pointer::Revert
+            }
+            Event::PointerButton { pressed: true, .. } if fingers.len() > 1 => continue,
             Event::PointerButton { button: PointerButton::Middle, .. } => continue,
             Event::PointerButton { pos: at, button, pressed: true, modifiers } => {
                 let is_uncovered =
@@ -115,7 +147,7 @@ fn pointer_events(ui: &Ui, camera: &MapCamera, mut is_dragging: bool) -> Vec<Poi
             Event::PointerButton { pressed: false, .. } if is_dragging => Pointer::Release,
             _ => continue,
         };
-        is_dragging = !matches!(event, Pointer::Release);
+        is_dragging = !matches!(event, Pointer::Release | Pointer::Revert);
         events.push(event);
     }
     if is_dragging && !ui.input(|input| input.pointer.any_down()) {

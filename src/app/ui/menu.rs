@@ -8,12 +8,13 @@ use super::PanelOptions;
 use super::fonts::icons::regular as icon;
 use super::widgets::{self, IconButton};
 use crate::app::document::{Document, Edit};
-use crate::app::files::{FileKind, FileRequest, Source};
+use crate::app::files::{Dialog, FileKind, FileRequest, Source};
 use crate::app::notices::Notice;
+use crate::app::platform::IS_BROWSER;
 use crate::app::playback::{SearchRun, Searches};
 use crate::app::settings::{Editable, Preferences};
 use crate::app::view::ViewOptions;
-use crate::formats::{self, Format};
+use crate::formats::Format;
 use crate::language::{Language, tr};
 
 pub fn id() -> Id {
@@ -50,7 +51,6 @@ pub struct Menu<'w, 's> {
     view: Editable<'w, ViewOptions>,
     files: MessageWriter<'w, FileRequest>,
     edits: MessageWriter<'w, Edit>,
-    notices: MessageWriter<'w, Notice>,
     /// `None` for the first page.
     page: Local<'s, Option<Page>>,
 }
@@ -110,14 +110,18 @@ impl Menu<'_, '_> {
 
     fn first_page(&mut self, ui: &mut Ui) {
         let ask = FileRequest::AskForPath;
-        self.file_item(ui, &tr!("New"), "Ctrl+N", FileRequest::Open(Source::Blank));
+        let key = if IS_BROWSER { "" } else { "Ctrl+N" };
+        self.file_item(ui, &tr!("New"), key, FileRequest::Open(Source::Blank));
         self.file_item(ui, &tr!("Open…"), "Ctrl+O", ask(FileKind::Open));
-        ui.add_enabled_ui(!self.preferences.recent.is_empty(), |ui| {
-            self.page_item(ui, Page::Recent);
-        });
+        if !IS_BROWSER {
+            ui.add_enabled_ui(!self.preferences.recent.is_empty(), |ui| {
+                self.page_item(ui, Page::Recent);
+            });
+        }
         self.file_item(ui, &tr!("Save"), "Ctrl+S", FileRequest::Save);
         self.file_item(ui, &tr!("Save as…"), "Ctrl+Shift+S", ask(FileKind::Save));
         self.page_item(ui, Page::Export);
+        self.file_item(ui, &tr!("Share a link"), "L", FileRequest::Share);
         divider(ui);
         for page in [Page::Edit, Page::View, Page::Language] {
             self.page_item(ui, page);
@@ -125,8 +129,10 @@ impl Menu<'_, '_> {
         if item(ui, &tr!("Keys"), "?", true) {
             self.panels.edit(|panels| panels.shows_keys = true);
         }
-        divider(ui);
-        self.file_item(ui, &tr!("Quit"), "Ctrl+Q", FileRequest::Quit);
+        if !IS_BROWSER {
+            divider(ui);
+            self.file_item(ui, &tr!("Quit"), "Ctrl+Q", FileRequest::Quit);
+        }
     }
 
     fn recent_files(&mut self, ui: &mut Ui) {
@@ -162,6 +168,11 @@ impl Menu<'_, '_> {
         for (name, extension) in of_the_map {
             self.file_item(ui, &name, extension, FileRequest::AskForPath(FileKind::Map(extension)));
         }
+        if !IS_BROWSER {
+            divider(ui);
+            let ask = FileRequest::ShowDialog(Dialog::Site);
+            self.file_item(ui, &tr!("Link for another site…"), "", ask);
+        }
     }
 
     fn edit_items(&mut self, ui: &mut Ui) {
@@ -173,26 +184,25 @@ impl Menu<'_, '_> {
             (tr!("Copy the map as numbers"), Format::Matrix),
         ];
         for (name, format) in formats {
-            if item(ui, &name, "", true) {
-                let (text, losses) =
-                    formats::to_text(&self.document.scene(), format).unwrap_or_default();
-                ui.ctx().copy_text(text);
-                self.notices.write(Notice::with_losses(tr!("Copied"), &losses));
-            }
+            self.file_item(ui, &name, "", FileRequest::CopyMap(format));
         }
         let path = self.searches.selected().and_then(SearchRun::path);
         if item(ui, &tr!("Copy the path"), "", path.is_some()) {
             let cells = path.iter().flat_map(|path| path.cells());
             let pairs: Vec<String> =
                 cells.map(|cell| format!("[{}, {}]", cell.x, cell.y)).collect();
-            ui.ctx().copy_text(format!("[{}]", pairs.join(", ")));
-            self.notices.write(Notice::Info(tr!("Copied")));
+            let text = format!("[{}]", pairs.join(", "));
+            self.files.write(FileRequest::Copy { text, notice: Notice::Info(tr!("Copied")) });
         }
     }
 
     fn view_switches(&mut self, ui: &mut Ui) {
         self.preferences.edit(|preferences| {
-            widgets::switch(ui, &mut preferences.dark, tr!("Dark theme"));
+            let mut is_dark = preferences.is_dark();
+            widgets::switch(ui, &mut is_dark, tr!("Dark theme"));
+            if is_dark != preferences.is_dark() {
+                preferences.dark = Some(is_dark);
+            }
             widgets::switch(
                 ui,
                 &mut preferences.colour_blind_safe,

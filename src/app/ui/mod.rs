@@ -34,18 +34,21 @@ use modes::SetMode;
 pub use panel::Comparison;
 
 use super::document::Document;
-use super::frame::AppSystems;
+use super::files::CopyText;
+use super::frame::{AppSystems, Requests};
+use super::platform::page;
 use super::settings::AddOptions;
 use crate::language::tr;
 
 pub(super) fn plugin(app: &mut App) {
     let is_presenting = |options: Res<PanelOptions>| options.is_presenting;
+    let is_editing = |options: Res<PanelOptions>| options.shows_controls();
     let around_the_map = (
         presentation::show.run_if(is_presenting),
-        (top_bar::show, layout::add_side_panel).chain().run_if(not(is_presenting)),
+        (top_bar::show, layout::add_side_panel).chain().run_if(is_editing),
         panel::systems().run_if(resource_exists::<SideUi>),
         transport::show,
-        toolbar::show.run_if(not(is_presenting)),
+        toolbar::show.run_if(is_editing),
     );
     let map = (
         map::lay_out,
@@ -66,6 +69,7 @@ pub(super) fn plugin(app: &mut App) {
         key_list::show,
         notices::show_error,
         modes::switch,
+        copy_text,
         fonts::add_missing,
     );
     let pass = (
@@ -74,7 +78,8 @@ pub(super) fn plugin(app: &mut App) {
         panels.chain().run_if(|pass: Res<UiPass>| pass.has_fonts),
         layout::end_pass,
     );
-    app.add_options::<PanelOptions>()
+    app.insert_resource(PanelOptions { is_embedded: page::is_embedded(), ..default() })
+        .add_options::<PanelOptions>()
         .init_resource::<UiPass>()
         .add_plugins((fonts::plugin, modes::plugin, opening::plugin))
         .add_systems(EguiPrimaryContextPass, pass.chain())
@@ -87,6 +92,8 @@ pub struct PanelOptions {
     pub mode: Mode,
     pub comparison: Comparison,
     pub is_presenting: bool,
+    /// In a frame of another page, only the map and the playback are shown.
+    pub is_embedded: bool,
     /// In a narrow window, the side panel is a sheet at the bottom.
     pub is_sheet_raised: bool,
     /// Which sentence of a lesson's page is presented before its search.
@@ -95,6 +102,19 @@ pub struct PanelOptions {
     hides_side_panel: bool,
     shows_frame_time: bool,
     shows_keys: bool,
+}
+
+impl PanelOptions {
+    /// Whether the top bar, the tools and the side panel are there.
+    fn shows_controls(&self) -> bool {
+        !self.is_presenting && !self.is_embedded
+    }
+}
+
+fn copy_text(root: Res<RootUi>, mut requests: Requests<CopyText>) {
+    for CopyText(text) in requests.drain() {
+        root.ctx().copy_text(text);
+    }
 }
 
 fn name_or_untitled(name: Option<String>) -> String {
@@ -110,6 +130,7 @@ pub fn title(document: &Document) -> String {
 fn set_title(document: Res<Document>, mut window: Single<&mut Window>) {
     let title = title(&document);
     if window.title != title {
+        page::set_title(&title);
         window.title = title;
     }
 }

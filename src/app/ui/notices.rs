@@ -17,6 +17,9 @@ fn job_name(kind: JobKind) -> Option<String> {
         JobKind::Tune => Some(tr!("Tuning")),
         JobKind::Refute => Some(tr!("Refuting")),
         JobKind::Generate => Some(tr!("Generating")),
+        JobKind::Open => Some(tr!("Opening")),
+        JobKind::Save => Some(tr!("Saving")),
+        JobKind::Copy => Some(tr!("Copying")),
         JobKind::Export => Some(tr!("Exporting")),
         JobKind::Browse | JobKind::WriteDraft | JobKind::FindFonts => None,
     }

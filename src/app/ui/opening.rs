@@ -7,6 +7,7 @@ use super::theme::{self, semibold};
 use super::{Mode, PanelOptions, RootUi, Screen};
 use crate::app::document::{Document, DocumentEdited, Origin};
 use crate::app::files::{FileDialogs, FileRequest, Source};
+use crate::app::jobs::{JobKind, Jobs};
 use crate::app::playback::Searches;
 use crate::app::view::MapCamera;
 use crate::app::view::shapes::colour;
@@ -30,11 +31,14 @@ pub(super) fn turn_sample(
     document: Res<Document>,
     options: Res<PanelOptions>,
     dialogs: Res<FileDialogs>,
+    jobs: Jobs,
     mut files: MessageWriter<FileRequest>,
 ) {
     let history = document.history();
     let is_untouched = !history.can_undo() && !history.can_redo() && !document.is_unsaved();
-    let is_idle = options.mode == Mode::Search && dialogs.current.is_none();
+    let is_idle = options.mode == Mode::Search
+        && dialogs.current.is_none()
+        && !jobs.is_running(JobKind::Open);
     let (width, height) = document.size();
     let is_narrow = Screen::of(root.ctx()) == Screen::Narrow;
     if matches!(document.origin(), Origin::Sample)
@@ -60,7 +64,7 @@ pub(super) fn show_hint(
     let has_path =
         searches.get(0).is_some_and(|run| run.path().is_some() && !run.is_drawing_path());
     let is_opening = matches!(document.origin(), Origin::Sample) && options.mode == Mode::Search;
-    let Some(view) = camera.pane(0).filter(|_| has_path && is_opening && !options.is_presenting)
+    let Some(view) = camera.pane(0).filter(|_| has_path && is_opening && options.shows_controls())
     else {
         return;
     };

@@ -51,7 +51,7 @@ pub fn apply(
         context.data_mut(|data| data.insert_temp(Id::NULL, palette));
         context.all_styles_mut(|style| {
             set_sizes(style, screen);
-            style.visuals = visuals(&palette, preferences.dark);
+            style.visuals = visuals(&palette, preferences.is_dark());
             style.animation_time = if preferences.reduced_motion { 0.0 } else { 0.12 };
         });
         root.set_style(context.global_style());

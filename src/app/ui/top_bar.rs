@@ -1,13 +1,17 @@
-//! The bar at the top: the menu, the modes, presenting and the keys.
+//! The bar at the top: the menu, the modes, sharing, presenting and the keys.
 
 use bevy::prelude::{MessageWriter, ParamSet, ResMut};
-use bevy_egui::egui::{Align, Frame, Layout, Margin, Panel, Rect, RichText, Ui, UiBuilder, vec2};
+use bevy_egui::egui::{
+    Align, Frame, Layout, Margin, Panel, Rect, RichText, Ui, UiBuilder, WidgetInfo, WidgetType,
+    vec2,
+};
 
 use super::fonts::icons::regular as icon;
 use super::menu::Menu;
 use super::theme::semibold;
 use super::widgets::{self, IconButton, Segment};
 use super::{Mode, PanelOptions, RootUi, Screen, SetMode};
+use crate::app::files::FileRequest;
 use crate::app::settings::Editable;
 use crate::language::tr;
 
@@ -17,7 +21,7 @@ const NAME_FROM: f32 = 700.0;
 
 pub fn show(
     mut root: ResMut<RootUi>,
-    mut parts: ParamSet<(Menu, Editable<PanelOptions>)>,
+    mut parts: ParamSet<(Menu, Editable<PanelOptions>, MessageWriter<FileRequest>)>,
     mut modes: MessageWriter<SetMode>,
 ) {
     let screen = Screen::of(root.ctx());
@@ -51,7 +55,22 @@ pub fn show(
         if right.add(present.hint(tr!("The map, one large sentence and the playback."))).clicked() {
             options.edit(|options| options.is_presenting = true);
         }
+        if screen != Screen::Narrow && share_button(&mut right, screen) {
+            parts.p2().write(FileRequest::Share);
+        }
     });
+}
+
+/// Says whether it was clicked.
+fn share_button(ui: &mut Ui, screen: Screen) -> bool {
+    let name = tr!("Share");
+    let hint = tr!("Copies a link with this map, its settings and its step.");
+    if screen != Screen::Large {
+        return ui.add(IconButton::new(icon::LINK, name, "L").hint(hint)).clicked();
+    }
+    let button = ui.button(format!("{}  {name}", icon::LINK));
+    button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &name));
+    button.on_hover_text(format!("{name} (L)\n{hint}")).clicked()
 }
 
 fn mode_switch(ui: &mut Ui, current: Mode, screen: Screen) -> Option<Mode> {

@@ -73,7 +73,7 @@ pub fn show(mut root: ResMut<RootUi>, options: Res<PanelOptions>, mut controls: 
     let mut margin = Margin { top: 0, ..Margin::same(GAP) };
     match screen {
         Screen::Narrow => margin = Margin::same(6),
-        Screen::Large if !options.is_presenting => margin.left += toolbar::width(&root) as i8,
+        Screen::Large if options.shows_controls() => margin.left += toolbar::width(&root) as i8,
         Screen::Short => margin.bottom = 6,
         Screen::Large => {}
     }

@@ -114,14 +114,16 @@ impl<'a> Values<'a> {
         }
     }
 
-    fn to_grid(&self, wall: i64) -> Result<Grid, FormatError> {
+    async fn to_grid(&self, wall: i64) -> Result<Grid, FormatError> {
         if let Some((value, place)) = self.outlier.filter(|&(value, _)| value != wall) {
             return Err(self.fault(place, Fault::Range(value)));
         }
-        self.rows.to_grid(|slot| match u8::try_from(slot) {
-            Ok(value) if i64::from(value) != wall => Terrain::with_cost(value),
-            _ => Terrain::WALL,
-        })
+        self.rows
+            .to_grid(|slot| match u8::try_from(slot) {
+                Ok(value) if i64::from(value) != wall => Terrain::with_cost(value),
+                _ => Terrain::WALL,
+            })
+            .await
     }
 }
 
@@ -138,22 +140,23 @@ fn says(text: &str, claim: &str) -> bool {
     })
 }
 
-pub(super) fn read(text: &str, wall: Option<i64>) -> Result<Grid, FormatError> {
+pub(super) async fn read(text: &str, wall: Option<i64>) -> Result<Grid, FormatError> {
     let exported = has_legend(text);
-    let values = scan::scan(text, exported)?;
+    let values = scan::scan(text, exported).await?;
     if values.rows.height() == 0 {
         return Err(FormatError::NoMap);
     }
     let wall = wall.or(exported.then_some(-1)).map_or_else(|| values.evident_wall(), Ok)?;
-    values.to_grid(wall)
+    values.to_grid(wall).await
 }
 
-pub(super) fn write(grid: &Grid, separator: char) -> String {
+pub(super) async fn write(grid: &Grid, separator: char) -> String {
     let mut out = format!("{LEGEND}\n");
     write_rows(&mut out, grid, Some(separator), |terrain| match terrain {
         Terrain::WALL => "-1".to_owned(),
         Terrain::FLOOR => "0".to_owned(),
         Terrain(cost) => cost.to_string(),
-    });
+    })
+    .await;
     out
 }

@@ -5,6 +5,7 @@ use super::tokens::{Bracket, Token, Tokens, number, packed};
 use super::{Fault, Values};
 use crate::formats::FormatError;
 use crate::formats::text::{offset, opening, split_line};
+use crate::job::Pace;
 
 const MAX_DEPTH: usize = 16;
 /// From this length on, a run such as 0, 1, 2, 3 is taken for a spreadsheet's numbering.
@@ -47,7 +48,7 @@ struct Scanner<'a> {
 }
 
 /// An `exported` matrix is known to have separators, and no numbering.
-pub(super) fn scan(text: &str, exported: bool) -> Result<Values<'_>, FormatError> {
+pub(super) async fn scan(text: &str, exported: bool) -> Result<Values<'_>, FormatError> {
     let preamble = Preamble::new(text);
     let mut scanner = Scanner {
         values: Values::new(text),
@@ -60,8 +61,10 @@ pub(super) fn scan(text: &str, exported: bool) -> Result<Values<'_>, FormatError
         finished: false,
         packed: exported.then_some(false),
     };
+    let mut pace = Pace::default();
     while let Some((token, place)) = scanner.tokens.next() {
         scanner.take(token, place)?;
+        pace.add(place.len()).await;
     }
     if let Some(comment) = preamble.doubtful_comment.filter(|_| !scanner.has_brackets()) {
         return Err(scanner.values.fault(comment, Fault::WallOrComment));

@@ -8,6 +8,7 @@ use crate::formats::rows::{Rows, write_rows};
 use crate::formats::text::{lines, offset};
 use crate::formats::{FormatError, text_grid};
 use crate::grid::{Grid, Terrain};
+use crate::job::Pace;
 use crate::language::tr;
 
 /// The comment above the map of a new scene.
@@ -41,8 +42,9 @@ pub(super) fn block(text: &str) -> Option<Range<usize>> {
 }
 
 /// Reads `block`, a slice of `text`.
-pub(super) fn read(text: &str, block: &str, spaced: bool) -> Result<Grid, FormatError> {
+pub(super) async fn read(text: &str, block: &str, spaced: bool) -> Result<Grid, FormatError> {
     let mut rows = Rows::new(text);
+    let mut pace = Pace::default();
     for line in lines(block) {
         let mut push = |word: &str| {
             let cell = terrain(word).map_err(|fault| FormatError::at(text, word, fault))?;
@@ -54,8 +56,9 @@ pub(super) fn read(text: &str, block: &str, spaced: bool) -> Result<Grid, Format
             line.char_indices().try_for_each(|(at, c)| push(&line[at..at + c.len_utf8()]))?;
         }
         rows.end_row(&line[line.len()..])?;
+        pace.add(line.len()).await;
     }
-    rows.to_grid(|cell| cell)
+    rows.to_grid(|cell| cell).await
 }
 
 #[inline]
@@ -86,11 +89,11 @@ pub(super) fn write_keys(out: &mut String, grid: &Grid) {
 }
 
 /// `text`, whose map has no rows, with those of `grid`.
-pub(super) fn with_rows(text: &str, grid: &Grid) -> Option<String> {
-    let (before, after) = text.split_at(block(text)?.end);
+pub(super) async fn with_rows(text: &str, grid: &Grid) -> String {
+    let (before, after) = text.split_at(block(text).map_or(text.len(), |block| block.end));
     let mut out = before.to_owned();
     let digits = digits(grid);
     let spell = |terrain| format!("{:>digits$}", text_grid::spell(terrain));
-    write_rows(&mut out, grid, (digits > 1).then_some(' '), spell);
-    Some(out + after)
+    write_rows(&mut out, grid, (digits > 1).then_some(' '), spell).await;
+    out + after
 }

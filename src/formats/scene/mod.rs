@@ -106,7 +106,12 @@ pub(super) fn recognises(text: &str) -> bool {
     assignments(text, "version").next().is_some()
 }
 
-pub(super) fn read(text: &str) -> Result<Scene, FormatError> {
+pub(super) async fn read(text: &str) -> Result<Scene, FormatError> {
+    read_around(text, None).await
+}
+
+/// With a `grid`, the text's own map is neither needed nor read.
+pub(super) async fn read_around(text: &str, grid: Option<Grid>) -> Result<Scene, FormatError> {
     // Nothing else about a newer scene can be relied on, so this comes before its syntax.
     let claimed = assignments(text, "version").next().and_then(|rest| rest.split('#').next());
     match claimed.and_then(|value| whole_number(value.trim())) {
@@ -122,10 +127,14 @@ pub(super) fn read(text: &str) -> Result<Scene, FormatError> {
     root.finish()?;
 
     let spaced = spaced.map_or(Ok(false), |spaced| spaced.flag())?;
-    let rows = rows.ok_or_else(|| FormatError::malformed(Fault::NoMap))?;
-    let mut scene = Scene::new(match document.block() {
-        "" => map::read(rows.text()?, rows.text()?, spaced).map_err(|error| rows.fault(error))?,
-        block => map::read(text, block, spaced)?,
+    let mut scene = Scene::new(match (grid, rows, document.block()) {
+        (Some(grid), ..) => grid,
+        (None, None, _) => return Err(FormatError::malformed(Fault::NoMap)),
+        (None, Some(rows), "") => {
+            let read = map::read(rows.text()?, rows.text()?, spaced).await;
+            read.map_err(|error| rows.fault(error))?
+        }
+        (None, Some(_), block) => map::read(text, block, spaced).await?,
     });
     let place = |end: keys::Value<'_>| {
         let cell = end.cell()?;
@@ -148,11 +157,24 @@ pub(super) fn read(text: &str) -> Result<Scene, FormatError> {
     Ok(scene)
 }
 
-pub(super) fn write(scene: &Scene) -> String {
-    let plain = without_rows(scene);
-    let commented = scene.comments.with_values_of(&plain);
-    let mut texts = commented.iter().chain([&plain]);
-    texts.find_map(|text| map::with_rows(text, &scene.grid)).unwrap_or_default()
+pub(super) async fn write(scene: &Scene) -> String {
+    map::with_rows(&commented(scene).unwrap_or_else(|| without_rows(scene)), &scene.grid).await
+}
+
+/// What [`read_around`] needs, with no more than that unless the scene has comments.
+pub(super) fn write_briefly(scene: &Scene) -> String {
+    commented(scene).unwrap_or_else(|| {
+        let mut implied = String::new();
+        map::write_keys(&mut implied, &scene.grid);
+        keys::write_settings(&mut implied, "", &Settings::default());
+        let is_needed = |line: &&str| implied.lines().all(|implied| implied != *line);
+        without_rows(scene).lines().filter(is_needed).collect::<Vec<_>>().join("\n")
+    })
+}
+
+/// [`without_rows`] with the scene's comments, if it has any.
+fn commented(scene: &Scene) -> Option<String> {
+    scene.comments.with_values_of(&without_rows(scene)).filter(|text| map::block(text).is_some())
 }
 
 fn without_rows(scene: &Scene) -> String {

@@ -1,5 +1,6 @@
 //! Round trips and files. Each format's own reading is tested in a module of its name.
 
+mod link;
 mod matrix;
 mod moving_ai;
 mod picture;
@@ -17,6 +18,10 @@ use super::*;
 use crate::grid::testing::{any_grid, any_moves, drawn, seeded};
 use crate::grid::{Cell, Grid, Terrain};
 use crate::search::{Algorithm, Heuristic, Settings, Ties};
+
+fn to_text(scene: &Scene, format: Format) -> Option<(String, Vec<Loss>)> {
+    job::finish(super::to_text(scene, format))
+}
 
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
@@ -79,6 +84,23 @@ fn any_scene() -> impl Strategy<Value = Scene> {
             ends.map(|end| end.map(|at| grid.cell_at(usize::from(at) % grid.area())));
         Scene { start, goal, settings, rivals, ..Scene::new(grid) }
     })
+}
+
+#[test]
+fn a_large_map_is_written_and_read_in_many_slices() {
+    fn count_slices<T>(work: impl Future<Output = T>) -> (T, usize) {
+        let mut work = std::pin::pin!(work);
+        (1..usize::MAX).find_map(|slices| Some((job::advance(work.as_mut())?, slices))).unwrap()
+    }
+    let scene = Scene::new(Grid::new(1024, 1024).unwrap());
+    for name in ["a.toml", "a.txt", "a.csv", "a.map", "a.png"].map(Path::new) {
+        let (encoded, writing) = count_slices(encode(name, &scene));
+        let bytes = encoded.unwrap().0;
+        let options = ReadOptions::default();
+        let (loaded, reading) = count_slices(load_bytes(&bytes, name, &options, &file::read));
+        assert_eq!(loaded.unwrap().scene.grid, scene.grid);
+        assert!(writing >= 16 && reading >= 24, "{name:?}: {writing} and {reading}");
+    }
 }
 
 proptest! {

@@ -47,3 +47,11 @@ fn a_truncated_picture_is_refused() {
     let bytes = encoded(ColorType::Grayscale, BitDepth::Eight, &[0; 3]);
     assert_says(read_png(&bytes[..45]), "damaged");
 }
+
+#[test]
+fn an_interlaced_picture_reads_as_any_other() {
+    let is_wall = |Cell { x, y }| x == y || (x, y) == (10, 3);
+    let terrain = |cell| if is_wall(cell) { Terrain::WALL } else { Terrain::FLOOR };
+    let bytes = fs::read(fixture("interlaced.png")).unwrap();
+    assert_eq!(read_png(&bytes).unwrap(), Grid::from_fn(11, 9, terrain).unwrap());
+}

@@ -5,17 +5,19 @@ use std::io::{BufReader, Read};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use flate2::read::{GzDecoder, ZlibDecoder};
+use ruzstd::decoding::StreamingDecoder;
 
 use super::Fault;
-use super::document::{Chunk, Layer, Xml, attribute};
+use super::document::{Layer, Xml, attribute};
 use crate::formats::FormatError;
 use crate::formats::error::excerpt;
+use crate::job::Pace;
 
 /// The bits of a tile's number that say how it is flipped or turned.
 const FLIPS: u32 = 0xf000_0000;
 
 /// Tile numbers in reading order, with `None` for damage.
-type Tiles<'a> = Box<dyn Iterator<Item = Option<u32>> + 'a>;
+type Tiles<'a> = Box<dyn Iterator<Item = Option<u32>> + Send + 'a>;
 
 impl Layer<'_> {
     pub fn area(&self) -> u64 {
@@ -23,23 +25,30 @@ impl Layer<'_> {
     }
 
     /// Calls `visit` with the column, row and number of each tile that is not empty.
-    pub fn each_tile(
+    pub async fn each_tile(
         &self,
         mut visit: impl FnMut(i64, i64, u32) -> Result<(), Fault>,
     ) -> Result<(), FormatError> {
-        let mut read = |chunk: &Chunk<'_>| {
-            let mut tiles = self.tiles(chunk.data)?;
-            for y in (i64::from(chunk.top)..).take(chunk.height as usize) {
-                for x in (i64::from(chunk.left)..).take(chunk.width as usize) {
-                    match tiles.next().flatten().ok_or_else(|| self.damaged())? & !FLIPS {
-                        0 => {}
-                        tile => visit(x, y, tile)?,
+        let mut pace = Pace::default();
+        let read = async {
+            for chunk in &self.chunks {
+                let mut tiles = self.tiles(chunk.data)?;
+                for y in (i64::from(chunk.top)..).take(chunk.height as usize) {
+                    for x in (i64::from(chunk.left)..).take(chunk.width as usize) {
+                        match tiles.next().flatten().ok_or_else(|| self.damaged())? & !FLIPS {
+                            0 => {}
+                            tile => visit(x, y, tile)?,
+                        }
                     }
+                    pace.add(chunk.width as usize).await;
+                }
+                if tiles.next().is_some() {
+                    return Err(self.damaged());
                 }
             }
-            tiles.next().map_or(Ok(()), |_| Err(self.damaged()))
+            Ok(())
         };
-        self.chunks.iter().try_for_each(&mut read).map_err(FormatError::malformed)
+        read.await.map_err(FormatError::malformed)
     }
 
     fn damaged(&self) -> Fault {
@@ -60,11 +69,11 @@ impl Layer<'_> {
     fn unpacked(&self, data: &str) -> Result<Tiles<'static>, Fault> {
         let letters: Vec<u8> = data.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
         let packed = std::io::Cursor::new(STANDARD.decode(letters).map_err(|_| self.damaged())?);
-        let stream: Box<dyn Read> = match self.compression.as_str() {
+        let stream: Box<dyn Read + Send> = match self.compression.as_str() {
             "" => Box::new(packed),
             "gzip" => Box::new(GzDecoder::new(packed)),
             "zlib" => Box::new(ZlibDecoder::new(packed)),
-            "zstd" => Box::new(zstd::Decoder::with_buffer(packed).map_err(|_| self.damaged())?),
+            "zstd" => Box::new(StreamingDecoder::new(packed).map_err(|_| self.damaged())?),
             other => return Err(Fault::Encoding(excerpt(other))),
         };
         let mut stream = BufReader::new(stream);

@@ -63,11 +63,11 @@ pub(super) fn recognises(text: &str) -> bool {
 }
 
 /// The grid, and the tileset files that were read for it. They are looked for beside `path`.
-pub(super) fn read(
+pub(super) async fn read(
     text: &str,
     path: &Path,
     layer: Option<&str>,
-    read_file: ReadFile,
+    read_file: ReadFile<'_>,
 ) -> Result<(Grid, Vec<PathBuf>), FormatError> {
     let map = Map::read(text, path, read_file)?;
     let name = wall_layer(&map.layers, layer)?;
@@ -80,7 +80,7 @@ pub(super) fn read(
     if tiles > MAX_TILES {
         return Err(FormatError::malformed(Fault::TooManyLayers));
     }
-    let [left, top, width, height] = extent(&map)?;
+    let [left, top, width, height] = extent(&map).await?;
     Grid::check_size(width as u64, height as u64)?;
 
     let mut cells = vec![Terrain::FLOOR; (width * height) as usize];
@@ -89,28 +89,35 @@ pub(super) fn read(
         inside.then(|| ((y - top) * width + x - left) as usize)
     };
     for layer in walls {
-        layer.each_tile(|x, y, _| {
-            if let Some(index) = index(x, y) {
-                cells[index] = Terrain::WALL;
-            }
-            Ok(())
-        })?;
+        layer
+            .each_tile(|x, y, _| {
+                if let Some(index) = index(x, y) {
+                    cells[index] = Terrain::WALL;
+                }
+                Ok(())
+            })
+            .await?;
     }
     // From the bottom up, so that a bridge hides the cost of the water under it.
     for layer in ground {
-        layer.each_tile(|x, y, tile| {
-            let free = index(x, y).filter(|&index| !cells[index].is_wall());
-            if let Some((index, cost)) = free.zip(map.costs.get(&tile)) {
-                let fault =
-                    |cost: &String| Fault::Cost { cost: cost.clone(), layer: excerpt(&layer.path) };
-                cells[index] = *cost.as_ref().map_err(fault)?;
-            }
-            Ok(())
-        })?;
+        layer
+            .each_tile(|x, y, tile| {
+                let free = index(x, y).filter(|&index| !cells[index].is_wall());
+                if let Some((index, cost)) = free.zip(map.costs.get(&tile)) {
+                    let fault = |cost: &String| Fault::Cost {
+                        cost: cost.clone(),
+                        layer: excerpt(&layer.path),
+                    };
+                    cells[index] = *cost.as_ref().map_err(fault)?;
+                }
+                Ok(())
+            })
+            .await?;
     }
-    let grid = Grid::from_fn(width as u32, height as u32, |cell| {
+    let grid = Grid::from_fn_in_slices(width as u32, height as u32, |cell| {
         cells[cell.y as usize * width as usize + cell.x as usize]
-    })?;
+    })
+    .await?;
     Ok((grid, map.tileset_files.into_iter().collect()))
 }
 
@@ -142,17 +149,19 @@ fn wall_layer<'a>(layers: &'a [Layer<'_>], wanted: Option<&str>) -> Result<&'a s
 }
 
 /// Left, top, width and height: for an infinite map, of the box round all its tiles.
-fn extent(map: &Map<'_>) -> Result<[i64; 4], FormatError> {
+async fn extent(map: &Map<'_>) -> Result<[i64; 4], FormatError> {
     if let Some((width, height)) = map.size {
         return Ok([0, 0, width.into(), height.into()]);
     }
     let mut bounds = None;
     for layer in &map.layers {
-        layer.each_tile(|x, y, _| {
-            let [left, top, right, bottom] = bounds.unwrap_or([x, y, x, y]);
-            bounds = Some([left.min(x), top.min(y), right.max(x), bottom.max(y)]);
-            Ok(())
-        })?;
+        layer
+            .each_tile(|x, y, _| {
+                let [left, top, right, bottom] = bounds.unwrap_or([x, y, x, y]);
+                bounds = Some([left.min(x), top.min(y), right.max(x), bottom.max(y)]);
+                Ok(())
+            })
+            .await?;
     }
     let [left, top, right, bottom] = bounds.ok_or(FormatError::NoMap)?;
     Ok([left, top, right - left + 1, bottom - top + 1])

@@ -184,6 +184,19 @@ fn tables_are_timed_even_if_the_map_has_them_already() {
     assert!(first > Duration::ZERO && build() == first);
 }
 
+#[test]
+fn a_clock_that_moves_in_steps_still_times_short_queries() {
+    thread_local!(static READINGS: std::cell::Cell<u64> = const { std::cell::Cell::new(0) });
+    // A reading, and so a query, takes 10 µs, and the clock shows only whole tenths of a ms.
+    let clock = || Duration::from_micros(READINGS.replace(READINGS.get() + 1) / 10 * 100);
+    let grid = Grid::new(8, 8).unwrap();
+    let query = (Cell::new(0, 0), Cell::new(7, 7));
+    let tuning = job::finish(tune(&grid, &eight(), &[query], clock, &Progress::default())).unwrap();
+    for trial in tuning.trials {
+        assert!((trial.microseconds - 10.0).abs() < 0.01, "{trial:?}");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn the_clock_stands_still_while_the_thread_does_not_run() {

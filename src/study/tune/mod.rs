@@ -2,6 +2,7 @@
 
 mod candidates;
 mod sample;
+mod stopwatch;
 mod timing;
 
 use std::time::Duration;

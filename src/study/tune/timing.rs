@@ -9,13 +9,13 @@ use std::time::Duration;
 use anyhow::ensure;
 
 use super::candidates::candidates;
+use super::stopwatch::Stopwatch;
 use super::{Trial, Tuning};
 use crate::grid::{Cell, Grid};
-use crate::job::{Progress, SLICE, in_slices, pause};
+use crate::job::{Progress, in_slices, pause};
 use crate::language::tr;
 use crate::search::{Formula, Outcome, Search, SearchError, Settings};
 use crate::study::clock::Clock;
-use crate::study::sliced;
 use crate::study::verdict::excess;
 
 /// A setting that has taken this long is cut short, if it is also [`FAR_SLOWER`] than one that
@@ -111,130 +111,43 @@ fn bound(settings: &Settings, grid: &Grid) -> Option<f64> {
         .map(|weight| weight - 1.0)
 }
 
-/// Runs searches against a clock.
-struct Stopwatch {
-    /// A copy of the map that has no tables at first, so that their building is timed.
-    grid: Grid,
-    /// One for each algorithm, so that memory does not grow with the number of settings.
-    searches: Vec<Search>,
-    clock: Clock,
-    /// What reading the clock takes, which is left out of every time.
-    overhead: Duration,
-    /// All the time measured so far.
-    spent: Duration,
-}
-
-impl Stopwatch {
-    fn new(grid: &Grid, clock: Clock) -> Self {
-        let reading = |_| {
-            let before = clock();
-            clock().saturating_sub(before)
-        };
-        let overhead = (0..32).map(reading).min().unwrap_or_default();
-        Self {
-            grid: grid.without_derived(),
-            searches: Vec::new(),
-            clock,
-            overhead,
-            spent: Duration::ZERO,
+/// Runs one query under every candidate that is running, beginning at `first`.
+async fn run_query(
+    stopwatch: &mut Stopwatch,
+    candidates: &mut [Candidate],
+    first: usize,
+    (number, query): (usize, (Cell, Cell)),
+) -> Result<(), SearchError> {
+    let cost = |search: &Search| search.outcome().and_then(Outcome::cost);
+    let is_new = candidates[0].results.len() == number;
+    // This finds the least cost, and warms the caches for whichever setting comes first.
+    let least = if is_new {
+        cost(stopwatch.time_query(&candidates[0].settings, query).await?.1)
+    } else {
+        None
+    };
+    for turn in first..first + candidates.len() {
+        let candidate = &mut candidates[turn % candidates.len()];
+        if !candidate.is_running {
+            continue;
         }
-    }
-
-    /// Times `slice` until it says that it is done. Each call is timed apart, since the next may
-    /// run much later, and on another thread.
-    async fn time(
-        &mut self,
-        settings: &Settings,
-        mut slice: impl FnMut(&mut Search, &Grid) -> Result<bool, SearchError>,
-    ) -> Result<(Duration, &Search), SearchError> {
-        let same = |search: &Search| search.settings().algorithm == settings.algorithm;
-        let place = self.searches.iter().position(same).unwrap_or_else(|| {
-            self.searches.push(Search::default());
-            self.searches.len() - 1
-        });
-        let search = &mut self.searches[place];
-        search.set_settings(settings.clone());
-        let mut time = Duration::ZERO;
-        loop {
-            let before = (self.clock)();
-            let is_done = slice(search, &self.grid)?;
-            time += (self.clock)().saturating_sub(before + self.overhead);
-            if is_done {
-                self.spent += time;
-                return Ok((time, search));
-            }
-            pause().await;
+        if candidate.results.is_empty() {
+            // The first query also pays for the search's memory, so it is not counted.
+            stopwatch.time_query(&candidate.settings, query).await?;
         }
-    }
-
-    async fn time_tables(
-        &mut self,
-        settings: &Settings,
-        query: (Cell, Cell),
-    ) -> Result<Duration, SearchError> {
-        let slice = |search: &mut Search, grid: &Grid| {
-            if search.ends().is_none() {
-                search.begin(grid, query.0, query.1)?;
-            }
-            Ok(search.prepare(grid, SLICE))
-        };
-        Ok(self.time(settings, slice).await?.0.max(Duration::from_nanos(1)))
-    }
-
-    async fn time_query(
-        &mut self,
-        settings: &Settings,
-        query: (Cell, Cell),
-    ) -> Result<(Duration, &Search), SearchError> {
-        let slice = |search: &mut Search, grid: &Grid| {
-            if search.ends().is_none() {
-                search.begin(grid, query.0, query.1)?;
-            }
-            Ok(search.advance(grid, sliced::expansions_per_slice(search, grid))?.is_some())
-        };
-        self.time(settings, slice).await
-    }
-
-    /// Runs one query under every candidate that is running, beginning at `first`.
-    async fn run_query(
-        &mut self,
-        candidates: &mut [Candidate],
-        first: usize,
-        (number, query): (usize, (Cell, Cell)),
-    ) -> Result<(), SearchError> {
-        let cost = |search: &Search| search.outcome().and_then(Outcome::cost);
-        let is_new = candidates[0].results.len() == number;
-        // This finds the least cost, and warms the caches for whichever setting comes first.
-        let least = if is_new {
-            cost(self.time_query(&candidates[0].settings, query).await?.1)
-        } else {
-            None
-        };
-        for turn in first..first + candidates.len() {
-            let candidate = &mut candidates[turn % candidates.len()];
-            if !candidate.is_running {
-                continue;
-            }
-            if candidate.results.is_empty() {
-                // The first query also pays for the search's memory, so it is not counted.
-                self.time_query(&candidate.settings, query).await?;
-            }
-            let (time, search) = self.time_query(&candidate.settings, query).await?;
-            match candidate.results.get_mut(number) {
-                Some(result) => result.add(time),
-                None => candidate.results.push(Measurement {
-                    times: [time; 2],
-                    passes: 1,
-                    expanded: search.stats().expanded,
-                    excess: cost(search)
-                        .zip(least)
-                        .map_or(0.0, |(cost, least)| excess(cost, least)),
-                }),
-            }
-            pause().await;
+        let (time, search) = stopwatch.time_query(&candidate.settings, query).await?;
+        match candidate.results.get_mut(number) {
+            Some(result) => result.add(time),
+            None => candidate.results.push(Measurement {
+                times: [time; 2],
+                passes: 1,
+                expanded: search.stats().expanded,
+                excess: cost(search).zip(least).map_or(0.0, |(cost, least)| excess(cost, least)),
+            }),
         }
-        Ok(())
+        pause().await;
     }
+    Ok(())
 }
 
 pub async fn tune(
@@ -269,7 +182,7 @@ pub async fn tune(
             // The first pass takes about half of the time.
             let done = (pass * queries.len() + number) as u64;
             progress.report(done, done.max(queries.len() as u64) + queries.len() as u64).await;
-            stopwatch.run_query(&mut all, number + pass, (number, query)).await?;
+            run_query(&mut stopwatch, &mut all, number + pass, (number, query)).await?;
             if pass == 0 && number >= 3 {
                 cut_short_the_hopeless(&mut all, grid);
             }

@@ -3,12 +3,7 @@
 use ab_glyph::{Font, FontRef};
 use fontdb::{Database, FaceInfo, Style, Weight};
 
-/// A font file, and the number of one face in it.
-pub struct SystemFont {
-    pub name: String,
-    pub bytes: Vec<u8>,
-    pub index: u32,
-}
+use crate::app::platform::SystemFont;
 
 /// Fonts that together have as many of `characters` as the system can show.
 pub fn covering(mut characters: Vec<char>) -> Vec<SystemFont> {

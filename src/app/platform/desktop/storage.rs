@@ -15,7 +15,7 @@ pub struct Storage {
 }
 
 impl Storage {
-    pub(super) fn of_user() -> Self {
+    pub(in crate::app::platform) fn of_user() -> Self {
         let base = etcetera::choose_base_strategy().ok();
         Self { folder: base.map(|base| base.data_dir().join("astar-lab")) }
     }

@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
-use crate::formats::{self, Inputs, Loaded, Loss, ReadOptions, Scenario, Scene, about};
+use crate::formats::{self, Inputs, Loaded, ReadOptions, Scenario, about};
 
 /// A hash of a file's bytes, which shows whether another program has changed it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,17 +19,12 @@ impl FileHash {
     }
 }
 
-pub fn read_map(path: &Path, options: &ReadOptions) -> anyhow::Result<Loaded> {
-    about(path, formats::load(path, options))
+pub async fn read_map(path: &Path, options: &ReadOptions) -> anyhow::Result<Loaded> {
+    about(path, formats::load(path, options).await)
 }
 
 pub fn read_scenario(path: &Path) -> anyhow::Result<Scenario> {
     about(path, Scenario::read(path))
-}
-
-/// Writes a map in the format of the path's extension, and lists what that could not hold.
-pub fn write_map(path: &Path, scene: &Scene) -> anyhow::Result<Vec<Loss>> {
-    about(path, formats::write(path, scene))
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {

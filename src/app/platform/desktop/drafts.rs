@@ -6,12 +6,18 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
-use super::Storage;
-use crate::formats::{self, Scene, write_atomically};
+use super::{Storage, disk};
+use crate::formats::{self, ReadOptions, Scene, write_atomically};
+use crate::job;
 
 const FOLDER: &str = "unsaved";
+
+/// The time from an edit to the writing of the draft.
+pub fn delay(_cells: usize) -> Duration {
+    Duration::from_secs(2)
+}
 
 /// The draft of a window that has closed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,6 +47,16 @@ impl Draft {
         let name = fs::read_to_string(path.with_extension("name")).ok();
         let modified = path.metadata().ok()?.modified().ok()?;
         Some(Self { path, name: name.filter(|name| !name.is_empty()), modified })
+    }
+
+    /// The map's width and height, unless the file is damaged.
+    pub fn size(&self) -> Option<(u32, u32)> {
+        let Scene { grid, .. } = job::finish(self.read()).ok()?;
+        Some((grid.width(), grid.height()))
+    }
+
+    pub async fn read(&self) -> anyhow::Result<Scene> {
+        Ok(disk::read_map(&self.path, &ReadOptions::default()).await?.scene)
     }
 
     /// When it was last written, in the user's time zone.
@@ -82,10 +98,10 @@ impl OwnDraft {
         Ok(Some(Self { path, _lock: Arc::new(lock) }))
     }
 
-    pub fn write(&self, name: &str, scene: &Scene) -> anyhow::Result<()> {
+    pub async fn write(&self, name: String, scene: Scene) -> anyhow::Result<()> {
+        let (bytes, _) = formats::encode(&self.path, &scene).await?;
         write_atomically(&self.path.with_extension("name"), name.as_bytes())?;
-        formats::write(&self.path, scene)?;
-        Ok(())
+        Ok(write_atomically(&self.path, &bytes)?)
     }
 
     pub fn remove(self) {

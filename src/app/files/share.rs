@@ -1,0 +1,70 @@
+//! Links, and other text for the clipboard.
+
+use anyhow::Context;
+use bevy::prelude::*;
+
+use super::{CopyText, Dialog, FileRequest, Files};
+use crate::app::document::{Document, DocumentOpened, Origin};
+use crate::app::jobs::JobKind;
+use crate::app::notices::Notice;
+use crate::app::platform::page;
+use crate::formats::link::{self, Link};
+use crate::formats::{self, Format};
+use crate::language::tr;
+use crate::study::lessons::LESSONS;
+
+impl Files<'_, '_> {
+    /// A desktop must first be told the site's address.
+    pub(super) fn share(&mut self, step: u64) -> anyhow::Result<()> {
+        let address = page::address().or_else(|| self.preferences.site.clone());
+        let Some(link) = address.as_deref().and_then(Link::parse) else {
+            self.dialogs.show(Dialog::Site);
+            return Ok(());
+        };
+        self.copy_link(link.site.to_owned(), step)
+    }
+
+    /// `typed` is the site's address, or any link to it.
+    pub(super) fn share_on(&mut self, typed: &str, step: u64) -> anyhow::Result<()> {
+        let link = Link::parse(typed).filter(|link| !link.site.ends_with("://"));
+        let site = link.context(tr!("a site's address begins with https:// and its name"))?.site;
+        self.preferences.edit(|preferences| preferences.site = Some(site.to_owned()));
+        self.dialogs.close();
+        self.copy_link(site.to_owned(), step)
+    }
+
+    fn copy_link(&mut self, site: String, step: u64) -> anyhow::Result<()> {
+        let scene = self.document.scene();
+        self.start(JobKind::Copy, async move {
+            let Some(text) = link::to_scene(&site, scene, step).await else {
+                return Ok(FileRequest::ShowDialog(Dialog::TooLargeForLink));
+            };
+            let notice = Notice::Info(tr!("Copied a link that opens this scene at {0}", site));
+            Ok(FileRequest::Copy { text, notice })
+        })
+    }
+
+    pub(super) fn copy_map(&mut self, format: Format) -> anyhow::Result<()> {
+        let scene = self.document.scene();
+        self.start(JobKind::Copy, async move {
+            let (text, losses) = formats::to_text(&scene, format).await.unwrap_or_default();
+            Ok(FileRequest::Copy { text, notice: Notice::with_losses(tr!("Copied"), &losses) })
+        })
+    }
+
+    pub(super) fn copy(&mut self, text: String, notice: Notice) {
+        self.copies.write(CopyText(text));
+        self.notices.write(notice);
+    }
+}
+
+/// Keeps the browser's address on what is open, so that a reload or a bookmark returns to it.
+pub(super) fn follow_in_address(_: On<DocumentOpened>, document: Res<Document>) {
+    page::show_in_address(&match document.origin() {
+        &Origin::Lesson { lesson, page } => link::lesson_query(LESSONS[lesson].name, page),
+        Origin::Link { packed, .. } => format!("#scene={packed}"),
+        // A link that could not be opened stays in sight.
+        Origin::Sample if document.revision() == 0 => return,
+        _ => String::new(),
+    });
+}

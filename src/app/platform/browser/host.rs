@@ -1,0 +1,64 @@
+//! What `web/site/host.js` offers. The functions are described there.
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(raw_module = "./host.js")]
+extern "C" {
+    pub fn locale() -> String;
+    pub fn address() -> Option<String>;
+    #[wasm_bindgen(js_name = showInAddress)]
+    pub fn show_in_address(ending: &str);
+    #[wasm_bindgen(js_name = setTitle)]
+    pub fn set_title(title: &str);
+    #[wasm_bindgen(js_name = warnBeforeLeaving)]
+    pub fn warn_before_leaving(has_unkept_work: bool);
+    #[wasm_bindgen(js_name = isEmbedded)]
+    pub fn is_embedded() -> bool;
+    #[wasm_bindgen(js_name = prefersDark)]
+    pub fn prefers_dark() -> bool;
+    #[wasm_bindgen(js_name = prefersReducedMotion)]
+    pub fn prefers_reduced_motion() -> bool;
+    #[wasm_bindgen(js_name = showApp)]
+    pub fn show_app();
+    #[wasm_bindgen(js_name = reportPanic)]
+    pub fn report_panic(message: &str);
+    #[wasm_bindgen(js_name = localTime)]
+    pub fn local_time(milliseconds: f64) -> String;
+
+    pub type PageEvent;
+    #[wasm_bindgen(method, getter)]
+    pub fn kind(this: &PageEvent) -> String;
+    #[wasm_bindgen(method, getter)]
+    pub fn text(this: &PageEvent) -> String;
+    pub fn listen(wake: &JsValue, max_file_bytes: u32);
+    #[wasm_bindgen(js_name = nextEvent)]
+    pub fn next_event() -> Option<PageEvent>;
+
+    #[wasm_bindgen(js_name = copyText)]
+    pub fn copy_text(text: &str);
+    #[wasm_bindgen(js_name = askToPaste)]
+    pub fn ask_to_paste();
+
+    #[wasm_bindgen(js_name = chooseFiles)]
+    pub fn choose_files();
+    #[wasm_bindgen(js_name = readFile)]
+    pub fn read_file(name: &str) -> Option<Vec<u8>>;
+    pub fn download(name: &str, bytes: &[u8]);
+
+    #[wasm_bindgen(js_name = readStored)]
+    pub fn read_stored(name: &str) -> Option<String>;
+    #[wasm_bindgen(js_name = writeStored, catch)]
+    pub fn write_stored(name: &str, text: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(js_name = isQuotaError)]
+    pub fn is_quota_error(thrown: &JsValue) -> bool;
+    #[wasm_bindgen(js_name = writeOwnDraft, catch)]
+    pub fn write_own_draft(text: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(js_name = removeOwnDraft)]
+    pub fn remove_own_draft();
+    #[wasm_bindgen(js_name = removeStored)]
+    pub fn remove_stored(name: &str);
+    #[wasm_bindgen(js_name = abandonedDrafts)]
+    pub fn abandoned_drafts() -> Vec<String>;
+    #[wasm_bindgen(js_name = draftBeforeReload)]
+    pub fn draft_before_reload() -> Option<String>;
+}

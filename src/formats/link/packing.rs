@@ -1,0 +1,146 @@
+//! A scene as a short word, for links and for the browser's storage.
+//!
+//! It is the version, a dot, and then URL-safe Base64 of a zlib stream that holds:
+//! 1. the line `WIDTH HEIGHT STEP LENGTH`;
+//! 2. `LENGTH` bytes of a scene file, without its map;
+//! 3. each row's walls: a bit a cell, from the lowest bit, filled up to whole bytes;
+//! 4. the cost of each free cell in reading order, a byte each, unless all are 1.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+
+use base64::Engine;
+use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
+use flate2::Compression;
+use flate2::bufread::ZlibDecoder;
+use flate2::write::ZlibEncoder;
+
+use crate::formats::{FormatError, Scene, scene};
+use crate::grid::{Cell, Grid, Terrain};
+use crate::job::Pace;
+use crate::language::tr;
+
+const VERSION: u32 = 1;
+const BASE64: GeneralPurpose =
+    GeneralPurpose::new(&base64::alphabet::URL_SAFE, NO_PAD.with_decode_allow_trailing_bits(true));
+/// A scene file may have no more besides its map.
+const MAX_KEY_BYTES: u64 = 1 << 20;
+
+#[derive(Debug, thiserror::Error)]
+enum Fault {
+    #[error("{}", tr!("this link is cut off or damaged: copy the whole of it again"))]
+    Damaged,
+    #[error("{}", tr!(
+        "this link is version {0}, and this astar-lab reads version 1: update astar-lab",
+        .0
+    ))]
+    Newer(u32),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SceneAtStep {
+    pub scene: Scene,
+    /// How many cells its searches have expanded. `u64::MAX` is their end.
+    pub step: u64,
+}
+
+/// `None` as soon as it is clear that the word would have more than `max_length` characters.
+pub async fn pack(SceneAtStep { scene, step }: &SceneAtStep, max_length: usize) -> Option<String> {
+    let grid = &scene.grid;
+    let keys = scene::write_briefly(scene);
+    let head = format!("{} {} {step} {}\n{keys}", grid.width(), grid.height(), keys.len());
+    let rows = || grid.terrain().chunks(grid.width() as usize);
+    let walls = rows().map(|row| row.chunks(8).map(wall_bits).collect());
+    let costs = rows().filter(|_| grid.highest_cost() > 1).map(free_costs);
+    let mut stream = ZlibEncoder::new(Vec::new(), Compression::default());
+    let mut pace = Pace::default();
+    for part in [head.into_bytes()].into_iter().chain(walls).chain(costs) {
+        stream.write_all(&part).ok()?;
+        if stream.get_ref().len() > max_length {
+            return None;
+        }
+        pace.add(4 * grid.width() as usize).await;
+    }
+    let mut word = format!("{VERSION}.{}", BASE64.encode(stream.finish().ok()?));
+    // Chat programs leave a last `-` or `_` out of a link. What follows the stream is ignored.
+    if word.ends_with(['-', '_']) {
+        word.push('A');
+    }
+    (word.len() <= max_length).then_some(word)
+}
+
+fn wall_bits(cells: &[Terrain]) -> u8 {
+    cells.iter().rev().fold(0, |bits, cell| bits << 1 | u8::from(cell.is_wall()))
+}
+
+fn free_costs(cells: &[Terrain]) -> Vec<u8> {
+    cells.iter().filter(|cell| !cell.is_wall()).map(|cell| cell.0).collect()
+}
+
+/// White space in `word` is ignored, and so is anything after it.
+pub async fn unpack(word: &str) -> Result<SceneAtStep, FormatError> {
+    let damaged = || FormatError::malformed(Fault::Damaged);
+    let (version, rest) = word.split_once('.').ok_or_else(damaged)?;
+    match version.trim().parse() {
+        Ok(VERSION) => {}
+        Ok(newer @ VERSION..) => return Err(FormatError::malformed(Fault::Newer(newer))),
+        _ => return Err(damaged()),
+    }
+    let letters = rest.bytes().filter(|byte| !byte.is_ascii_whitespace());
+    let mut letters: Vec<u8> =
+        letters.take_while(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte)).collect();
+    // One letter alone holds no whole byte.
+    letters.truncate(letters.len() - usize::from(letters.len() % 4 == 1));
+    let stream = BASE64.decode(letters).map_err(|_| damaged())?;
+    let parts = Parts::read(&stream).await.map_err(|_| damaged())?;
+    let grid = parts.to_grid().await.ok_or_else(damaged)?;
+    Ok(SceneAtStep { scene: scene::read_around(&parts.keys, Some(grid)).await?, step: parts.step })
+}
+
+/// The contents of the stream.
+struct Parts {
+    width: u32,
+    height: u32,
+    step: u64,
+    keys: String,
+    /// The walls, and then the costs.
+    cells: Vec<u8>,
+}
+
+impl Parts {
+    /// It inflates no more than the first line allows for, and checks the stream's checksum.
+    async fn read(stream: &[u8]) -> io::Result<Self> {
+        let invalid = || io::Error::from(io::ErrorKind::InvalidData);
+        let mut stream = BufReader::new(ZlibDecoder::new(stream));
+        let mut line = String::new();
+        stream.by_ref().take(64).read_line(&mut line)?;
+        let numbers: Vec<u64> = line.split_whitespace().map_while(|n| n.parse().ok()).collect();
+        let [width, height, step, length @ ..=MAX_KEY_BYTES] = numbers[..] else {
+            return Err(invalid());
+        };
+        Grid::check_size(width, height).map_err(|_| invalid())?;
+        let mut keys = String::new();
+        stream.by_ref().take(length).read_to_string(&mut keys)?;
+        let mut cells = Vec::new();
+        let mut pace = Pace::default();
+        while let count @ 1.. = stream.by_ref().take(1 << 16).read_to_end(&mut cells)? {
+            if cells.len() as u64 > (width.div_ceil(8) + width) * height {
+                return Err(invalid());
+            }
+            pace.add(count).await;
+        }
+        Ok(Self { width: width as u32, height: height as u32, step, keys, cells })
+    }
+
+    /// `None` if the cells do not fit the size.
+    async fn to_grid(&self) -> Option<Grid> {
+        let row_bytes = self.width.div_ceil(8) as usize;
+        let (walls, costs) = self.cells.split_at_checked(row_bytes * self.height as usize)?;
+        let mut next_costs = costs.iter();
+        let terrain = |Cell { x, y }| match walls[y as usize * row_bytes + x as usize / 8] {
+            bits if bits >> (x % 8) & 1 == 1 => Terrain::WALL,
+            _ => next_costs.next().map_or(Terrain::FLOOR, |&cost| Terrain::with_cost(cost)),
+        };
+        let grid = Grid::from_fn_in_slices(self.width, self.height, terrain).await.ok()?;
+        (costs.is_empty() || costs.len() == grid.free_cells()).then_some(grid)
+    }
+}

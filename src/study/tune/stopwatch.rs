@@ -1,0 +1,143 @@
+//! Times one search.
+
+use std::time::Duration;
+
+use crate::grid::{Cell, Grid};
+use crate::job::{SLICE, pause};
+use crate::search::{Search, SearchError, Settings};
+use crate::study::clock::Clock;
+use crate::study::sliced;
+
+/// On a clock that moves in steps, as a browser's does, a query is repeated for at least so many.
+const TICKS_PER_BATCH: u32 = 5;
+
+/// Runs searches against a clock.
+pub struct Stopwatch {
+    /// A copy of the map that has no tables at first, so that their building is timed.
+    pub grid: Grid,
+    /// One for each algorithm, so that memory does not grow with the number of settings.
+    searches: Vec<Search>,
+    clock: Clock,
+    /// What reading the clock takes, which is left out of every time.
+    overhead: Duration,
+    /// The step in which the clock moves. It is zero if no two readings are the same.
+    tick: Duration,
+    /// All the time measured so far.
+    pub spent: Duration,
+}
+
+impl Stopwatch {
+    pub fn new(grid: &Grid, clock: Clock) -> Self {
+        let reading = |_| {
+            let before = clock();
+            clock().saturating_sub(before)
+        };
+        let overhead = (0..32).map(reading).min().unwrap_or_default();
+        let step = |_| {
+            let before = next_tick(clock);
+            next_tick(clock).saturating_sub(before)
+        };
+        let tick = overhead.is_zero().then(|| (0..3).map(step).min()).flatten().unwrap_or_default();
+        Self {
+            grid: grid.without_derived(),
+            searches: Vec::new(),
+            clock,
+            overhead,
+            tick,
+            spent: Duration::ZERO,
+        }
+    }
+
+    /// Gives a search these settings, and no query. Returns its place in `searches`.
+    fn prepare(&mut self, settings: &Settings) -> usize {
+        let same = |search: &Search| search.settings().algorithm == settings.algorithm;
+        let place = self.searches.iter().position(same).unwrap_or_else(|| {
+            self.searches.push(Search::default());
+            self.searches.len() - 1
+        });
+        self.searches[place].set_settings(settings.clone());
+        place
+    }
+
+    /// Times `slice` until it says that it is done. Each call is timed apart, since the next may
+    /// run much later, and on another thread.
+    async fn time(
+        &mut self,
+        settings: &Settings,
+        mut slice: impl FnMut(&mut Search, &Grid) -> Result<bool, SearchError>,
+    ) -> Result<Duration, SearchError> {
+        let place = self.prepare(settings);
+        let search = &mut self.searches[place];
+        let mut time = Duration::ZERO;
+        loop {
+            let before = (self.clock)();
+            let is_done = slice(search, &self.grid)?;
+            time += (self.clock)().saturating_sub(before + self.overhead);
+            if is_done {
+                self.spent += time;
+                return Ok(time);
+            }
+            pause().await;
+        }
+    }
+
+    pub async fn time_tables(
+        &mut self,
+        settings: &Settings,
+        query: (Cell, Cell),
+    ) -> Result<Duration, SearchError> {
+        let slice = |search: &mut Search, grid: &Grid| {
+            if search.ends().is_none() {
+                search.begin(grid, query.0, query.1)?;
+            }
+            Ok(search.prepare(grid, SLICE))
+        };
+        Ok(self.time(settings, slice).await?.max(Duration::from_nanos(1)))
+    }
+
+    pub async fn time_query(
+        &mut self,
+        settings: &Settings,
+        query: (Cell, Cell),
+    ) -> Result<(Duration, &Search), SearchError> {
+        let slice = |search: &mut Search, grid: &Grid| {
+            if search.ends().is_none() {
+                search.begin(grid, query.0, query.1)?;
+            }
+            Ok(search.advance(grid, sliced::expansions_per_slice(search, grid))?.is_some())
+        };
+        let place = self.prepare(settings);
+        let mut time = self.time(settings, slice).await?;
+        if time < TICKS_PER_BATCH * self.tick {
+            time = self.time_batch(settings, query)?;
+        }
+        Ok((time, &self.searches[place]))
+    }
+
+    /// The mean time of a query that is too short for the clock.
+    fn time_batch(
+        &mut self,
+        settings: &Settings,
+        query: (Cell, Cell),
+    ) -> Result<Duration, SearchError> {
+        let began = next_tick(self.clock);
+        let mut runs = 0;
+        loop {
+            let place = self.prepare(settings);
+            self.searches[place].begin(&self.grid, query.0, query.1)?;
+            self.searches[place].advance(&self.grid, u64::MAX)?;
+            runs += 1;
+            let time = (self.clock)().saturating_sub(began);
+            if time >= TICKS_PER_BATCH * self.tick {
+                self.spent += time;
+                return Ok(time / runs);
+            }
+        }
+    }
+}
+
+/// Waits until the clock moves, and returns what it then shows.
+fn next_tick(clock: Clock) -> Duration {
+    let before = clock();
+    std::iter::repeat_with(clock).find(|&now| now != before).unwrap_or(before)
+}
