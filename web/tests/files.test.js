@@ -1,0 +1,56 @@
+// Choosing, dropping and downloading files.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { PNG } from "pngjs";
+import { chooseFile, click, press, ROOT, rest } from "./browser.js";
+import * as tab from "./tab.js";
+
+const fixture = (name) => readFileSync(`${ROOT}tests/fixtures/${name}`);
+
+tab.useBrowser();
+
+test("a chosen file opens, and is saved and exported as downloads", async (t) => {
+  const page = await tab.openTab(await tab.profileFor(t));
+  await chooseFile(page, "作业 1.txt", tab.HALL);
+  await tab.titleIs(page, "作业 1.txt");
+  await click(page, ...tab.MIDDLE);
+  await press(page, "Control+s");
+  const scene = await tab.downloadOf(page, () => page.keyboard.press("Enter"));
+  assert.equal(scene.name, "作业 1.toml");
+  assert.match(`${scene.bytes}`, /^\.\.#\.\.$/m);
+  await tab.titleIs(page, "作业 1.toml");
+
+  await press(page, "F10");
+  await click(page, ...tab.MENU.export);
+  await click(page, ...tab.MENU.picture);
+  const picture = await tab.downloadOf(page, () => page.keyboard.press("Enter"));
+  assert.ok(tab.count(PNG.sync.read(picture.bytes), tab.WALL) > 1000);
+});
+
+test("a Tiled map is chosen with its tileset, and a scenario dropped with its map", async (t) => {
+  const page = await tab.openTab(await tab.profileFor(t));
+  const tileset = { "ground.tsx": fixture("tiled/ground.tsx") };
+  await chooseFile(page, "zstd.tmx", fixture("tiled/zstd.tmx"), tileset);
+  await tab.titleIs(page, "zstd.tmx");
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["type octile\nheight 1\nwidth 3\nmap\n..@\n"], "hall.map"));
+    dataTransfer.items.add(new File(["version 1\n0 maps/hall.map 3 1 0 0 1 0 1\n"], "hall.scen"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  });
+  await tab.titleIs(page, "hall.scen");
+  await rest(page);
+  assert.equal((await tab.sceneOf(page)).rows, "..#");
+});
+
+test("text is pasted into a field, and copied from it", async (t) => {
+  const page = await tab.openTab(await tab.profileFor(t));
+  await press(page, "Control+s");
+  await page.evaluate(() => navigator.clipboard.writeText("pasted"));
+  await page.keyboard.press("Control+v");
+  await page.keyboard.type("!", { delay: 300 });
+  await press(page, "Control+a", "Control+c");
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "pasted!");
+});
