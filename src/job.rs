@@ -67,6 +67,21 @@ impl Pace {
     }
 }
 
+/// Call it before allocating so many bytes at once. In a browser, zeroing memory that was never used
+/// takes up to 3 ms a megabyte. So this uses the memory a slice at a time, and frees it again.
+pub async fn prepare_memory(bytes: usize) {
+    const BYTES_PER_SLICE: usize = 1 << 20;
+    let mut memory: Vec<u8> = Vec::new();
+    let is_needed = cfg!(target_family = "wasm") && bytes > 8 * BYTES_PER_SLICE;
+    if is_needed && memory.try_reserve_exact(bytes).is_ok() {
+        while memory.len() < bytes {
+            memory.resize(bytes.min(memory.len() + BYTES_PER_SLICE), 1);
+            std::hint::black_box(&memory);
+            pause().await;
+        }
+    }
+}
+
 /// Gives `work` one slice's budget after another, until it has a result.
 pub async fn in_slices<T>(mut work: impl FnMut(&mut u64) -> Option<T>) -> T {
     loop {

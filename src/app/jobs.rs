@@ -14,8 +14,8 @@ use super::notices::Notice;
 use super::platform::Task;
 use crate::job::{self, Progress};
 
-/// Work that ends within so many slices, some 20 ms, is not worth a job.
-const SLICES_AT_ONCE: usize = 24;
+/// Work that ends within so many slices, some 15 ms, is not worth a job.
+const SLICES_AT_ONCE: usize = 16;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_request::<CancelJob>()

@@ -229,6 +229,7 @@ pub(crate) async fn load_bytes(
         let scene = Scene::new(picture::read(bytes).await?);
         return Ok(Loaded { scene, format: Format::Png, paths: Vec::new() });
     }
+    pause().await;
     let text = file::decode(bytes)?;
     pause().await;
     if extension == "tmx" || tiled::recognises(&text) {

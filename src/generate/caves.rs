@@ -5,6 +5,7 @@ use rand::RngExt;
 use super::Random;
 use super::canvas::{Canvas, Size};
 use crate::grid::{Cell, Regions};
+use crate::job::Pace;
 
 const ROCK_PERCENT: u32 = 46;
 const SMOOTHINGS: usize = 4;
@@ -29,10 +30,12 @@ pub(super) async fn caves(size: Size, random: &mut Random) -> Canvas {
 }
 
 /// The largest cave alone, so that no click lands in a sealed pocket.
-pub(super) fn largest(size: Size, regions: &Regions) -> Canvas {
+pub(super) async fn largest(size: Size, regions: &Regions) -> Canvas {
     let mut canvas = Canvas::filled(size, true);
+    let mut pace = Pace::default();
     for (first, last) in regions.largest().into_iter().flat_map(|label| regions.spans(label)) {
         canvas.fill(first, last, false);
+        pace.add((last.x + 1 - first.x) as usize).await;
     }
     canvas
 }

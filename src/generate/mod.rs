@@ -137,7 +137,7 @@ impl Generator {
             ends = distant_pair(&walls).await;
         }
         if self.style == Style::Caves {
-            canvas = caves::largest(size, walls.regions(Moves::Four));
+            canvas = caves::largest(size, walls.regions(Moves::Four)).await;
         }
         let (start, goal) = ends.unwrap_or_default();
         let hills = self.terrain.then(|| terrain::Hills::new(size, random));

@@ -7,7 +7,7 @@ use super::stencil::Joins;
 use super::text::{self, Font};
 use super::{Palette, Rgb};
 use crate::grid::{Cell, Cost, Grid};
-use crate::job::Progress;
+use crate::job::{Pace, Progress, prepare_memory};
 use crate::search::{CellState, Event, Outcome, Path, Search, SearchError, Settings, Steps};
 use crate::study::{SearchSetup, sliced};
 
@@ -38,6 +38,7 @@ impl<'a> Pane<'a> {
         progress: &Progress,
     ) -> Result<Self, SearchError> {
         let SearchSetup { grid, start, goal, .. } = setup;
+        prepare_memory(grid.area() * (sliced::BYTES_PER_CELL + size_of::<u32>())).await;
         let mut search = Search::new(settings.plain());
         sliced::find(&mut search, grid, (*start, *goal), progress).await?;
         let shortest = search.outcome().and_then(Outcome::path).cloned();
@@ -95,9 +96,10 @@ impl<'a> Pane<'a> {
         (x, y)
     }
 
-    pub fn draw_cells(&self, canvas: &mut Canvas, palette: &Palette) {
+    pub async fn draw_cells(&self, canvas: &mut Canvas, palette: &Palette) {
         let grid = self.grid();
         let state_of = self.search.cell_states(grid);
+        let mut pace = Pace::default();
         let side = (1.0 / self.scale).max(1.0) as i32;
         let pixels = self.scale.max(1.0) as u32;
         let across = grid.width().div_ceil(side as u32);
@@ -118,6 +120,7 @@ impl<'a> Pane<'a> {
             if terrain.0 > 1 && pixels >= COSTS_FROM {
                 self.write_cost(canvas, corner, terrain.0, look.fill(palette));
             }
+            pace.add((pixels * pixels) as usize).await;
         }
     }
 

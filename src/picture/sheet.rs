@@ -84,7 +84,7 @@ impl<'a> Sheet<'a> {
     pub async fn draw(&self, walked: Option<f64>) -> anyhow::Result<Canvas> {
         let mut canvas = Canvas::new(self.size, self.palette.background)?;
         for pane in &self.panes {
-            pane.draw_cells(&mut canvas, self.palette);
+            pane.draw_cells(&mut canvas, self.palette).await;
             pane.draw_lines(&mut canvas, self.palette);
             self.caption(&mut canvas, pane);
             pause().await;

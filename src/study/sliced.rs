@@ -4,6 +4,9 @@ use crate::grid::{Cell, Grid};
 use crate::job::{Progress, SLICE, in_slices};
 use crate::search::{Search, SearchError};
 
+/// The most that a search allocates for each cell of the map.
+pub const BYTES_PER_CELL: usize = 16;
+
 /// Poses a query, and builds the tables that it needs.
 pub async fn begin(
     search: &mut Search,

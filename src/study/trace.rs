@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::step_report::{StepEvent, StepReport};
 use super::{SearchSetup, sliced};
 use crate::grid::{Cell, Cost, Grid};
-use crate::job::Progress;
+use crate::job::{Progress, prepare_memory};
 use crate::language::tr;
 use crate::search::{Change, Event, Node, Outcome, Search, Side};
 
@@ -57,6 +57,7 @@ impl Events<'_> {
 /// The trace of the setup's first setting.
 pub async fn trace(setup: &SearchSetup, progress: &Progress) -> anyhow::Result<String> {
     let SearchSetup { grid, start, goal, panes } = setup;
+    prepare_memory(grid.area() * sliced::BYTES_PER_CELL).await;
     let mut search = Search::new(panes[0].clone());
     sliced::begin(&mut search, grid, *start, *goal).await?;
     let mut events = Events { lines: Vec::new(), progress };

@@ -45,10 +45,17 @@ impl UndoStep {
 
     /// Adds every cell. The smaller grid counts as padded with floor.
     pub fn add_all_cells(&mut self, before: &Grid, after: &Grid) {
-        let at = |grid: &Grid, index| grid.terrain().get(index).copied().unwrap_or(Terrain::FLOOR);
-        for index in 0..before.area().max(after.area()) {
-            self.add_cell(index, at(before, index), at(after, index));
+        let before = before.terrain();
+        let after = after.terrain();
+        if before == after {
+            return;
         }
+        let (shorter, longer) =
+            if before.len() < after.len() { (before, after) } else { (after, before) };
+        self.spans.push((0, longer.len() as u32));
+        self.xor_bytes.reserve(longer.len());
+        self.xor_bytes.extend(shorter.iter().zip(longer).map(|(a, b)| a.0 ^ b.0));
+        self.xor_bytes.extend(longer[shorter.len()..].iter().map(|a| a.0 ^ Terrain::FLOOR.0));
     }
 
     fn is_empty(&self, after: &SearchSetup) -> bool {

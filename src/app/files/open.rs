@@ -15,6 +15,7 @@ use crate::formats::link::Link;
 use crate::job;
 use crate::language::tr;
 use crate::search::{Refusal, Settings};
+use crate::study::sliced::BYTES_PER_CELL;
 
 /// What the window opens with.
 pub struct Launch<'a> {
@@ -61,6 +62,8 @@ impl Files<'_, '_> {
         self.start(JobKind::Open, async move {
             Ok(match source.load_in_slices(&on_screen).await {
                 Ok(document) => {
+                    // For the search on screen, and the one that runs ahead of it.
+                    job::prepare_memory(document.grid().area() * 2 * BYTES_PER_CELL).await;
                     let document = Box::new(document);
                     FileRequest::Loaded { document, shows_result, site: source.site() }
                 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::grid::{Cell, Grid};
-use crate::job::{SLICE, pause};
+use crate::job::{SLICE, pause, prepare_memory};
 use crate::search::{Search, SearchError, Settings};
 use crate::study::clock::Clock;
 use crate::study::sliced;
@@ -92,6 +92,8 @@ impl Stopwatch {
             }
             Ok(search.prepare(grid, SLICE))
         };
+        // For the search, the tables, and the flood that fills them.
+        prepare_memory(self.grid.area() * 3 * sliced::BYTES_PER_CELL).await;
         Ok(self.time(settings, slice).await?.max(Duration::from_nanos(1)))
     }
 
@@ -106,7 +108,11 @@ impl Stopwatch {
             }
             Ok(search.advance(grid, sliced::expansions_per_slice(search, grid))?.is_some())
         };
+        let searches = self.searches.len();
         let place = self.prepare(settings);
+        if place == searches {
+            prepare_memory(self.grid.area() * sliced::BYTES_PER_CELL).await;
+        }
         let mut time = self.time(settings, slice).await?;
         if time < TICKS_PER_BATCH * self.tick {
             time = self.time_batch(settings, query)?;
