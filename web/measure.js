@@ -1,0 +1,119 @@
+// Measures the built site in headless Chromium: node measure.js LARGE_MAP [MAP_TO_TIME]
+//
+// The app is one canvas, so the search time of MAP_TO_TIME is left in a screenshot.
+
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import {
+  chooseFile,
+  click,
+  launch,
+  newProfile,
+  press,
+  ROOT,
+  rest,
+  serve,
+  started,
+} from "./tests/browser.js";
+
+/** @import { Page } from "playwright-core" */
+
+const VISITS = 5;
+const [largeMap, mapToTime] = process.argv.slice(2);
+if (!largeMap) {
+  throw new Error("usage: node measure.js LARGE_MAP [MAP_TO_TIME]");
+}
+const site = await serve();
+
+/**
+ * @param {Page} page
+ * @returns {Promise<number>} Milliseconds from the request for the page to the app's first frame.
+ */
+async function visit(page) {
+  await page.goto(site.address);
+  await started(page);
+  return page.evaluate(() => performance.getEntriesByName("first frame")[0]?.startTime ?? NaN);
+}
+
+/**
+ * @param {string} name
+ * @param {number[]} times
+ * @returns {void}
+ */
+function printMedian(name, times) {
+  const sorted = times.map(Math.round).sort((a, b) => a - b);
+  console.log(`${name}: median ${sorted[sorted.length >> 1]} ms, of ${sorted.join(", ")}`);
+}
+
+/**
+ * @param {Page} page
+ * @param {string} path
+ * @returns {Promise<void>}
+ */
+async function open(page, path) {
+  await chooseFile(page, basename(path), readFileSync(path));
+  await page.waitForFunction((name) => document.title.startsWith(name), basename(path));
+  await rest(page);
+}
+
+/**
+ * Prints the longest task of the page's main thread. The browser reports none under 50 ms.
+ * @param {Page} page
+ * @param {string} name
+ * @param {() => Promise<unknown>} action
+ * @returns {Promise<void>}
+ */
+async function printLongestTask(page, name, action) {
+  const durations = await page.evaluateHandle(() => {
+    /** @type {number[]} */
+    const durations = [];
+    new PerformanceObserver((tasks) => {
+      durations.push(...tasks.getEntries().map((task) => task.duration));
+    }).observe({ type: "longtask" });
+    return durations;
+  });
+  await action();
+  await rest(page);
+  const longest = Math.max(0, ...(await durations.jsonValue()));
+  console.log(`${name}: longest task ${longest || "under 50"} ms`);
+}
+
+/** @type {{ first: number[], second: number[] }} */
+const visits = { first: [], second: [] };
+for (let count = 0; count < VISITS; count += 1) {
+  const browser = await launch();
+  const page = await (await newProfile(browser, { reducedMotion: "reduce" })).newPage();
+  visits.first.push(await visit(page));
+  await rest(page);
+  visits.second.push(await visit(page));
+  await browser.close();
+}
+printMedian("first frame, first visit", visits.first);
+printMedian("first frame, second visit", visits.second);
+
+const browser = await launch();
+const page = await (await newProfile(browser, { reducedMotion: "reduce" })).newPage();
+await visit(page);
+await rest(page);
+if (mapToTime) {
+  await open(page, mapToTime);
+  await press(page, "Enter");
+  await page.screenshot({ path: `${ROOT}target/search-time.png` });
+  console.log("search time: see target/search-time.png");
+}
+// The numbers are places in a window of 1000×600.
+await printLongestTask(page, "open", () => open(page, largeMap));
+await printLongestTask(page, "search to the end", () => press(page, "Enter"));
+await printLongestTask(page, "step back", () => press(page, ","));
+await printLongestTask(page, "export a picture", async () => {
+  await press(page, "F10");
+  await click(page, 160, 202);
+  await click(page, 160, 115);
+  await Promise.all([page.waitForEvent("download"), page.keyboard.press("Enter")]);
+});
+await printLongestTask(page, "save", async () => {
+  await press(page, "Control+s");
+  await Promise.all([page.waitForEvent("download"), page.keyboard.press("Enter")]);
+});
+await browser.close();
+site.close();
