@@ -7,7 +7,7 @@
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use astar_lab::formats::{self, FormatError, ReadOptions, Scenario};
+use astar_lab::formats::{self, CellSize, FormatError, ReadOptions, Scenario};
 use tempfile::TempDir;
 
 static FOLDER: LazyLock<TempDir> = LazyLock::new(|| TempDir::new().unwrap());
@@ -19,13 +19,20 @@ static INPUT: LazyLock<PathBuf> = LazyLock::new(|| {
     FOLDER.path().join("input").with_extension(extension)
 });
 
+static OTHER_OPTIONS: LazyLock<ReadOptions> = LazyLock::new(|| {
+    ReadOptions::default().with_floors(["1"]).with_start_symbol("2").with_cell_size(CellSize::Auto)
+});
+
 fn read() -> Result<(), FormatError> {
     if INPUT.ends_with("input.scen") {
         return Scenario::read(&*INPUT).map(drop);
     }
     let plain = ReadOptions::default();
+    if let Err(error) = formats::read(&*INPUT, &OTHER_OPTIONS) {
+        assert!(!error.to_string().contains(['\n', '\r']), "{error}");
+    }
     let (scene, _) = match formats::read(&*INPUT, &plain) {
-        Err(FormatError::WhichWall { values }) => {
+        Err(FormatError::WhichWall { values }) if !values.is_empty() => {
             formats::read(&*INPUT, &plain.clone().with_wall(values[0]))
         }
         Err(FormatError::WhichLayer { layers }) => {

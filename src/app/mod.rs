@@ -27,10 +27,10 @@ use crate::plugin::NavigationPlugin;
 
 /// Opens the window, and returns when it closes.
 pub fn run(launch: Launch) -> anyhow::Result<()> {
-    let (document, request) = launch.load()?;
+    let (document, requests) = launch.load()?;
     let mut app = App::new();
     app.add_plugins(platform::plugin).insert_resource(document).add_plugins(parts);
-    app.world_mut().write_message_batch(request);
+    app.world_mut().write_message_batch(requests);
     anyhow::ensure!(app.run().is_success(), "the window closed with an error");
     Ok(())
 }

@@ -18,7 +18,10 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Message)]
 pub enum Notice {
     Info(String),
+    /// What was assumed in reading the open map. It leads to the preview.
+    Assumption(String),
     Error(anyhow::Error),
+    DismissInfo,
     DismissError,
 }
 
@@ -34,6 +37,7 @@ impl Notice {
 pub struct Notices {
     /// The text, and when it goes.
     info: Option<(String, Instant)>,
+    pub leads_to_preview: bool,
     pub error: Option<String>,
 }
 
@@ -49,11 +53,15 @@ fn update_notices(
     keep_awake: Res<KeepAwake>,
 ) {
     for request in requests.drain() {
+        let is_assumption = matches!(request, Notice::Assumption(_));
         match request {
-            Notice::Info(text) => {
-                let time_to_read = Duration::from_millis(2500 + 40 * text.len() as u64);
-                notices.info = Some((text, Instant::now() + time_to_read));
+            Notice::Info(text) | Notice::Assumption(text) => {
+                let time_to_act = if is_assumption { 9000 } else { 2500 };
+                let time = Duration::from_millis(time_to_act + 40 * text.len() as u64);
+                notices.info = Some((text, Instant::now() + time));
+                notices.leads_to_preview = is_assumption;
             }
+            Notice::DismissInfo => notices.info = None,
             Notice::Error(error) => notices.error = Some(format!("{error:#}")),
             Notice::DismissError => notices.error = None,
         }

@@ -7,11 +7,11 @@ use std::time::Instant;
 use anyhow::{Context, bail, ensure};
 use serde::Serialize;
 
-use super::options::{ReadFlags, SearchFlags};
+use super::options::{self, ReadFlags, SearchFlags};
 use super::progress;
 use crate::formats::{self, Query, Scenario, about, is_scenario};
 use crate::grid::{Cost, Grid, Moves};
-use crate::job::Progress;
+use crate::job::{self, Progress};
 use crate::search::{Search, SearchError, Settings};
 
 /// Published lengths are rounded, and were summed in floating point.
@@ -109,7 +109,10 @@ impl Bench {
         for (file, scenario) in files.iter().zip(scenarios) {
             for queries in scenario.queries().chunk_by(|a, b| a.map == b.map) {
                 let map = &queries[0].map;
-                let grid = about(map, formats::read(map, &self.read.options()))?.0.grid;
+                let loaded = job::finish(formats::load(map, &self.read.options()));
+                let loaded = about(map, loaded.and_then(formats::Loaded::settled))?;
+                options::print_notes(&loaded);
+                let grid = loaded.scene.grid;
                 for query in queries {
                     about(file, query.check_map(&grid))?;
                     let place = || format!("{}: line {}", file.display(), query.line);

@@ -7,6 +7,7 @@ use super::options::{self, ReadFlags};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   astar-lab convert level.tmx level.toml --layer rocks
+  astar-lab convert maze.jpg maze.txt --cell-size auto
   astar-lab convert homework.csv homework.png --wall 1")]
 pub struct Convert {
     /// The map, or - for standard input

@@ -9,8 +9,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::progress;
 use crate::UnknownName;
-use crate::formats::link::{self, Link};
-use crate::formats::{self, Format, Inputs, Loaded, ReadOptions, Scene, about};
+use crate::formats::link::Link;
+use crate::formats::{self, CellSize, Format, Inputs, Loaded, ReadOptions, Scene, about};
 use crate::grid::{Cell, Moves};
 use crate::job;
 use crate::search::{Algorithm, Formula, Heuristic, Refusal, SearchOption, Settings, Ties};
@@ -91,36 +91,74 @@ impl SearchFlags {
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Reading options")]
 pub struct ReadFlags {
-    /// In a number matrix, the value that is a wall. Then 0 is floor and the others are costs
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    wall: Option<i64>,
-    /// In a Tiled map, the layer that holds the walls
+    /// A character, number, colour or tile id that is a wall. It may be repeated
+    ///
+    /// In a number matrix, 0 is then floor and the other numbers are costs.
+    #[arg(long, value_name = "SYMBOL", allow_negative_numbers = true)]
+    wall: Vec<String>,
+    /// A symbol that is floor, so that all others but start and goal are walls. It may be repeated
+    #[arg(long, value_name = "SYMBOL", allow_negative_numbers = true)]
+    floor: Vec<String>,
+    /// The symbol that marks the start
+    #[arg(long, value_name = "SYMBOL", allow_negative_numbers = true)]
+    start_symbol: Option<String>,
+    /// The symbol that marks the goal
+    #[arg(long, value_name = "SYMBOL", allow_negative_numbers = true)]
+    goal_symbol: Option<String>,
+    /// In a Tiled or LDtk map, a layer that holds walls. It may be repeated
     #[arg(long, value_name = "NAME")]
-    layer: Option<String>,
+    layer: Vec<String>,
+    /// The level of an LDtk project, or the number of one of several maps in a text
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
+    /// In a picture, the pixels along a cell's side, or `auto` to find the cells [default: 1]
+    #[arg(long, value_name = "N|auto", value_parser = cell_size)]
+    cell_size: Option<CellSize>,
+}
+
+fn cell_size(text: &str) -> Result<CellSize, &'static str> {
+    if text.trim().eq_ignore_ascii_case("auto") {
+        return Ok(CellSize::Auto);
+    }
+    text.trim().parse().map(CellSize::Pixels).or(Err("write a number of pixels from 1, or auto"))
 }
 
 impl ReadFlags {
     pub fn options(&self) -> ReadOptions {
-        ReadOptions { wall: self.wall, layer: self.layer.clone() }
+        let options = ReadOptions::default()
+            .with_walls(&self.wall)
+            .with_floors(&self.floor)
+            .with_layers(&self.layer)
+            .with_ends(self.start_symbol.as_deref(), self.goal_symbol.as_deref());
+        ReadOptions { level: self.level.clone(), cell_size: self.cell_size, ..options }
     }
 
     /// The map at `path` or in a link, or on standard input for `-`, and the files that it came from.
     pub fn read(&self, path: &Path) -> anyhow::Result<(Scene, Inputs)> {
         let has_stdin = path == "-";
+        let options = self.options();
         let load = || {
             if has_stdin {
-                formats::load_stream(stdin().lock(), &self.options()).context("standard input")
+                formats::load_stream(stdin().lock(), &options)
+                    .and_then(Loaded::settled)
+                    .context("standard input")
             } else if let Some(link) = as_link(path) {
-                let packed = link.scene.context("this link opens a lesson, and carries no map")?;
-                let scene = job::finish(link::open(packed))?.scene;
-                Ok(Loaded { scene, format: Format::Scene, paths: Vec::new() })
+                link.scene.context("this link opens a lesson, and carries no map")?;
+                Ok(job::finish(formats::load_text(&path.to_string_lossy(), &options))?)
             } else {
-                about(path, job::finish(formats::load(path, &self.options())))
+                about(path, job::finish(formats::load(path, &options)).and_then(Loaded::settled))
             }
         };
         let is_typed = has_stdin && stdin().is_terminal();
         let loaded = if is_typed { load() } else { progress::show("Reading", |_| load()) }?;
+        print_notes(&loaded);
         Ok((loaded.scene, Inputs { paths: loaded.paths, has_stdin }))
+    }
+}
+
+pub(super) fn print_notes(loaded: &Loaded) {
+    for note in &loaded.reading.notes {
+        super::warn(format_args!("note: {note}"));
     }
 }
 

@@ -12,27 +12,30 @@ use crate::language::tr;
 /// ```
 /// use astar_lab::formats::{self, FormatError, ReadOptions};
 ///
-/// let refused = formats::parse("S..\n.x.", &ReadOptions::default());
-/// assert!(matches!(refused, Err(FormatError::At { line: 2, column: 2, .. })));
+/// let refused = formats::parse("S..\n.#", &ReadOptions::default());
+/// assert!(matches!(refused, Err(FormatError::At { line: 2, column: 3, .. })));
 /// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum FormatError {
-    /// A number matrix that does not show which value is a wall.
+    /// Numbers or tiles that do not show which value is a wall.
     /// [`ReadOptions::with_wall`](super::ReadOptions::with_wall) settles it.
-    #[error("{}", tr!("the values are {0}: say which is a wall with --wall N", list(.values)))]
+    #[error("{}", tr!(
+        "the values are {0}: say which is a wall with --wall N, or which is floor with --floor N",
+        list(.values)
+    ))]
     WhichWall {
-        /// Every value in the matrix, ascending.
+        /// Every value in the map, ascending.
         values: Vec<i64>,
     },
-    /// A Tiled map that does not show which layer holds the walls.
+    /// A Tiled or LDtk map that does not show which layer holds the walls.
     /// [`ReadOptions::with_layer`](super::ReadOptions::with_layer) settles it.
     #[error("{}", tr!(
-        "the tile layers are {0}: say which holds the walls with --layer NAME",
+        "the layers are {0}: say which holds the walls with --layer NAME, or which tile is floor with --floor N",
         list(.layers)
     ))]
     WhichLayer {
-        /// Every tile layer, from the bottom up.
+        /// Every layer that could hold walls, from the bottom up.
         layers: Vec<String>,
     },
     /// The file could not be opened or read.
@@ -50,8 +53,8 @@ pub enum FormatError {
     /// The name of the file to write names no format.
     #[error("{}", tr!("the file name must end in .toml, .txt, .csv, .tsv, .map or .png"))]
     Extension,
-    /// The file is binary, and no PNG.
-    #[error("{}", tr!("this is neither text nor a PNG picture: save it as UTF-8 text, CSV or PNG"))]
+    /// The file is binary, and no picture.
+    #[error("{}", tr!("this is neither text nor a picture: save it as UTF-8 text, CSV or PNG"))]
     NotText,
     /// There is no row of cells.
     #[error("{}", tr!("there is no map here: write rows of . and #, or rows of numbers"))]
@@ -78,7 +81,7 @@ pub enum FormatError {
 impl FormatError {
     /// A fault at the start of `part`, which is a slice of `text`.
     pub(super) fn at(text: &str, part: &str, fault: impl Error + Send + Sync + 'static) -> Self {
-        Self::at_offset(text, super::text::offset(text, part), fault)
+        Self::at_offset(text, super::lines::offset(text, part), fault)
     }
 
     /// A fault `offset` bytes into `text`.
@@ -88,8 +91,7 @@ impl FormatError {
         fault: impl Error + Send + Sync + 'static,
     ) -> Self {
         let before = &text[..text.floor_char_boundary(offset)];
-        let ends = before.bytes().filter(|byte| b"\r\n".contains(byte)).count();
-        let line = 1 + ends - before.matches("\r\n").count();
+        let line = super::lines::line_number(before);
         let column = 1 + before.chars().rev().take_while(|c| !['\r', '\n'].contains(c)).count();
         Self::At { line, column, fault: Box::new(fault) }
     }
@@ -97,6 +99,15 @@ impl FormatError {
     pub(super) fn malformed(fault: impl Error + Send + Sync + 'static) -> Self {
         Self::Malformed(Box::new(fault))
     }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}", tr!("the JSON cannot be read ({0}): save it again from its editor", .0))]
+struct BadJson(String);
+
+pub(super) fn from_json<'a, T: serde::Deserialize<'a>>(text: &'a str) -> Result<T, FormatError> {
+    serde_json::from_str(text)
+        .map_err(|error| FormatError::malformed(BadJson(excerpt(&error.to_string()))))
 }
 
 /// Items for a message, cut short where there are too many to read.

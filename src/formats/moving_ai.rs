@@ -1,13 +1,18 @@
 //! Maps of the Moving AI benchmarks.
 
 use super::error::excerpt;
+use super::lines::{HEAD_LINES, lines, whole_number};
+use super::reading::Reading;
 use super::rows::{Rows, write_rows};
-use super::text::{HEAD_LINES, lines, whole_number};
-use super::{FormatError, Scene};
-use crate::grid::{Grid, Moves, Terrain};
+use super::table::{Meaning, Symbol, Table};
+use super::{Format, FormatError, Loaded, ReadOptions};
+use crate::grid::{Grid, Moves};
 use crate::job::Pace;
 use crate::language::tr;
 use crate::search::Settings;
+
+const FLOORS: [char; 3] = ['.', 'G', 'S'];
+const WALLS: [char; 4] = ['@', 'O', 'T', 'W'];
 
 #[derive(Debug, thiserror::Error)]
 enum Fault {
@@ -70,7 +75,7 @@ pub(super) fn recognises(text: &str) -> bool {
     is_octile(text) || (side(text, "height").is_some() && header_end(text).is_some())
 }
 
-pub(super) async fn read(text: &str) -> Result<Scene, FormatError> {
+pub(super) async fn read(text: &str, options: &ReadOptions) -> Result<Loaded, FormatError> {
     if let Some(name) = types(text).last().filter(|_| !is_octile(text)) {
         return Err(FormatError::at(text, name, Fault::Type(excerpt(name))));
     }
@@ -85,12 +90,9 @@ pub(super) async fn read(text: &str) -> Result<Scene, FormatError> {
     for line in lines(text).skip(end + 1) {
         for (index, symbol) in line.char_indices() {
             let place = &line[index..index + symbol.len_utf8()];
-            let cell = match symbol.to_ascii_uppercase() {
-                '.' | 'G' | 'S' => Terrain::FLOOR,
-                '@' | 'O' | 'T' | 'W' => Terrain::WALL,
-                _ => return Err(FormatError::at(text, place, Fault::Unknown(excerpt(place)))),
-            };
-            rows.push(cell, place)?;
+            let cell = FLOORS.iter().chain(&WALLS).position(|c| c.eq_ignore_ascii_case(&symbol));
+            let unknown = || FormatError::at(text, place, Fault::Unknown(excerpt(place)));
+            rows.push(cell.ok_or_else(unknown)? as u16, place)?;
         }
         if rows.pending() as u64 != width {
             let fault = Fault::Width { found: rows.pending(), expected: width };
@@ -103,7 +105,17 @@ pub(super) async fn read(text: &str) -> Result<Scene, FormatError> {
         let fault = Fault::Height { found: rows.height(), expected: height };
         return Err(FormatError::malformed(fault));
     }
-    Ok(Scene { settings: settings(), ..Scene::new(rows.to_grid(|cell| cell).await?) })
+    let symbol = |c: &char| {
+        let meaning = if WALLS.contains(c) { Meaning::Wall } else { Meaning::Floor };
+        Symbol { name: c.to_string(), count: 0, meaning }
+    };
+    let symbols = FLOORS.iter().chain(&WALLS).map(symbol).collect();
+    let mut table = Table::new(rows.width(), rows.into_cells(), symbols).await;
+    table.apply(options);
+    let mut loaded =
+        Loaded::from_table(table, Format::MovingAi, Reading::default(), options).await?;
+    loaded.scene.settings = settings();
+    Ok(loaded)
 }
 
 pub(super) async fn write(grid: &Grid) -> String {

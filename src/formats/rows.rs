@@ -5,10 +5,10 @@ use crate::grid::{Grid, Terrain};
 use crate::job::Pace;
 use crate::language::tr;
 
-const MAX_SIDE: usize = Grid::MAX_SIDE as usize;
+pub(super) const MAX_SIDE: usize = Grid::MAX_SIDE as usize;
 
 #[derive(Debug, thiserror::Error)]
-enum Fault {
+pub(super) enum Fault {
     #[error("{}", tr!(
         "this row's length is {0} and the first row's is {1}: make them equal",
         .found, .expected
@@ -48,8 +48,8 @@ impl<'a, T: Copy> Rows<'a, T> {
         self.cells.len() - self.width * self.height
     }
 
-    pub fn cells(&self) -> &[T] {
-        &self.cells
+    pub fn into_cells(self) -> Vec<T> {
+        self.cells
     }
 
     #[inline]

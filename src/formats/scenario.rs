@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::error::excerpt;
-use super::text::{HEAD_LINES, lines, offset, whole_number};
+use super::lines::{HEAD_LINES, lines, offset, whole_number};
 use super::{FormatError, file};
 use crate::grid::{Cell, Grid};
 use crate::language::tr;

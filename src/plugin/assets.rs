@@ -1,9 +1,9 @@
 //! Maps as Bevy assets.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::mpsc;
 
 use bevy::asset::io::Reader;
 use bevy::asset::{AssetLoader, AssetPath, AsyncReadExt, LoadContext};
@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{NavGrid, NavLayer};
-use crate::formats::{self, FormatError, ReadOptions, Scene};
+use crate::formats::{self, CellSize, FormatError, Loaded, ReadOptions, Scene};
 use crate::grid::Grid;
 use crate::job;
 
@@ -40,8 +40,34 @@ pub struct MapAsset(pub Scene);
 pub struct MapLoaderSettings {
     /// In a number matrix, the value that is a wall.
     pub wall: Option<i64>,
-    /// In a Tiled map, the layer that holds the walls.
+    /// In a Tiled or LDtk map, the layer that holds the walls.
     pub layer: Option<String>,
+    /// Further symbols that are walls.
+    pub walls: Vec<String>,
+    /// Symbols that are floor, so that all others but start and goal are walls.
+    pub floors: Vec<String>,
+    /// The symbol that marks the start.
+    pub start_symbol: Option<String>,
+    /// The symbol that marks the goal.
+    pub goal_symbol: Option<String>,
+    /// Further layers that hold walls.
+    pub layers: Vec<String>,
+    /// The level of an LDtk project.
+    pub level: Option<String>,
+    /// The size of a picture's cells.
+    pub cell_size: Option<CellSize>,
+}
+
+impl MapLoaderSettings {
+    fn options(&self) -> ReadOptions {
+        let walls = self.wall.iter().map(i64::to_string).chain(self.walls.iter().cloned());
+        let options = ReadOptions::default()
+            .with_walls(walls)
+            .with_floors(&self.floors)
+            .with_layers(self.layer.iter().chain(&self.layers))
+            .with_ends(self.start_symbol.as_deref(), self.goal_symbol.as_deref());
+        ReadOptions { level: self.level.clone(), cell_size: self.cell_size, ..options }
+    }
 }
 
 /// Puts a map into the [`NavGrid`] resource once it has loaded, and again whenever its file
@@ -101,41 +127,45 @@ impl AssetLoader for MapLoader {
         let mut bytes = Vec::new();
         let mut limited = reader.take(formats::MAX_BYTES + 1);
         limited.read_to_end(&mut bytes).await.map_err(FormatError::Read)?;
-        let options = ReadOptions { wall: settings.wall, layer: settings.layer.clone() };
+        let options = settings.options();
         let path = context.path().clone();
-        // The map's reader cannot wait for a tileset. So it is run again after each one is fetched.
-        let mut tilesets = HashMap::new();
+        // The map's reader cannot wait for a tileset. So it is run again after they are fetched.
+        let mut files = HashMap::new();
         loop {
-            let missing = match parse(&bytes, path.path(), &options, &tilesets) {
-                Ok(scene) => return Ok(MapAsset(scene)),
-                Err((error, missing)) => missing.ok_or(error)?,
-            };
-            let relative = missing
-                .strip_prefix(path.path().parent().unwrap_or(Path::new("")))
-                .unwrap_or(&missing);
-            let tileset = path.resolve_embed(&AssetPath::from_path(relative));
-            // Reading it through the context has the map reloaded when the tileset changes.
-            let fetched = context.read_asset_bytes(tileset).await;
-            tilesets.insert(missing, fetched.map_err(|error| error.to_string()));
+            let (loaded, missing) = parse(&bytes, path.path(), &options, &files);
+            if missing.is_empty() {
+                let loaded = loaded?;
+                for note in &loaded.reading.notes {
+                    warn!("{path}: {note}");
+                }
+                return Ok(MapAsset(loaded.scene));
+            }
+            for name in missing {
+                let relative = name.strip_prefix(path.path().parent().unwrap_or(Path::new("")));
+                let file = path.resolve_embed(&AssetPath::from_path(relative.unwrap_or(&name)));
+                // Reading it through the context has the map reloaded when the file changes.
+                let fetched = context.read_asset_bytes(file).await;
+                files.insert(name, fetched.map_err(|error| error.to_string()));
+            }
         }
     }
 }
 
-/// With an error, it gives the first file that it needed and that is not among `files`.
+/// The map, and the files that it names that are not among `files`.
 fn parse(
     bytes: &[u8],
     path: &Path,
     options: &ReadOptions,
     files: &HashMap<PathBuf, Result<Vec<u8>, String>>,
-) -> Result<Scene, (FormatError, Option<PathBuf>)> {
-    let missing = OnceLock::new();
+) -> (Result<Loaded, FormatError>, BTreeSet<PathBuf>) {
+    let (sender, missing) = mpsc::channel();
     let read_file = |path: &Path| {
         let file = files.get(path).cloned().unwrap_or_else(|| {
-            missing.get_or_init(|| path.to_owned());
+            _ = sender.send(path.to_owned());
             Err(String::new())
         });
         file.map_err(|message| FormatError::Read(io::Error::other(message)))
     };
     let loaded = job::finish(formats::load_bytes(bytes, path, options, &read_file));
-    loaded.map(|loaded| loaded.scene).map_err(|error| (error, missing.get().cloned()))
+    (loaded.and_then(Loaded::settled), missing.try_iter().collect())
 }

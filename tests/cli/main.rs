@@ -5,6 +5,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod exports;
+mod imports;
 #[cfg(target_os = "linux")]
 mod limits;
 mod maps;

@@ -5,7 +5,7 @@ fn each_mistake_gets_one_message_and_exit_2() {
     let workspace = Workspace::with(&[
         ("map.txt", FIVE_BY_FIVE),
         ("ragged.txt", "S..\n.#\n..G\n"),
-        ("unknown.txt", "S..\n.x.\n..G\n"),
+        ("unknown.txt", "0,1,0\n0,n/a,1\n"),
         ("empty.txt", ""),
         ("ends.txt", "0 0\n0 1\n"),
         ("values.txt", "0 3\n7 1\n"),
@@ -22,7 +22,7 @@ fn each_mistake_gets_one_message_and_exit_2() {
     for (words, message) in [
         ("solve missing.txt", "missing.txt: cannot be read"),
         ("solve ragged.txt", "ragged.txt: line 2, column 3: this row's length is 2"),
-        ("solve unknown.txt", "unknown.txt: line 2, column 2: `x` is not a cell"),
+        ("solve unknown.txt", "unknown.txt: line 2, column 3: `n/a` is not a whole number"),
         ("solve empty.txt", "there is no map here"),
         ("solve -", "standard input: there is no map here"),
         ("solve ends.txt", "give --start X,Y and --goal X,Y"),

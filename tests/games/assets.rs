@@ -61,7 +61,10 @@ fn extensions_loaded_from(folder: &Path) -> Vec<String> {
 #[test]
 fn every_format_loads_as_it_reads_from_disk() {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
-    assert_eq!(extensions_loaded_from(&fixtures), ["tmx", "toml"]);
+    let loaded = extensions_loaded_from(&fixtures);
+    for extension in ["jpg", "ldtk", "py", "tmj", "tmx", "toml"] {
+        assert!(loaded.iter().any(|found| found == extension), "{extension}");
+    }
     let (scene, _) = formats::parse("S.#\n..G", &ReadOptions::default()).unwrap();
     let folder = tempfile::tempdir().unwrap();
     let others = ["csv", "map", "png", "txt"];

@@ -45,6 +45,17 @@ test("a Tiled map is chosen with its tileset, and a scenario dropped with its ma
   assert.equal((await tab.sceneOf(page)).rows, "..#");
 });
 
+test("a map that needs a guess is previewed, and opens on Enter", async (t) => {
+  const page = await tab.openTab(await tab.profileFor(t));
+  await chooseFile(page, "maze.jpg", fixture("maps/jpg-a.jpg"));
+  await rest(page);
+  assert.doesNotMatch(await page.title(), /maze/);
+  await press(page, "Enter");
+  await tab.titleIs(page, "maze.jpg");
+  const { rows } = JSON.parse(fixture("maps/expected.json"))["jpg-a.jpg"];
+  assert.equal((await tab.sceneOf(page)).rows, rows.join(" "));
+});
+
 test("text is pasted into a field, and copied from it", async (t) => {
   const page = await tab.openTab(await tab.profileFor(t));
   await press(page, "Control+s");

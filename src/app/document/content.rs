@@ -90,10 +90,10 @@ impl Document {
     }
 
     /// This document with other settings in its first pane, which do not count as unsaved.
-    pub fn with_settings(mut self, settings: Settings) -> Self {
-        self.setup.panes[0] = settings;
-        self.saved = self.saved.is_some().then(|| self.content_key());
-        self
+    pub fn with_settings(self, settings: Settings) -> Self {
+        let mut panes = self.setup.panes.clone();
+        panes[0] = settings;
+        self.with_panes(&panes)
     }
 
     /// This document as it was after some edits, which are unsaved.
@@ -101,9 +101,10 @@ impl Document {
         Self { setup, ..self }
     }
 
-    /// This document with other search settings.
+    /// This document with other search settings, which do not count as unsaved.
     pub fn with_panes(mut self, panes: &[Settings]) -> Self {
         self.setup.panes = panes.to_vec();
+        self.saved = self.saved.is_some().then(|| self.content_key());
         self
     }
 

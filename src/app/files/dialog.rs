@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use super::{FileRequest, Files, FoundDraft, Source};
+use super::preview::Import;
+use super::{FileRequest, Files, FoundDraft, Preview, Source};
 use crate::app::document::{Document, DocumentRequest};
 use crate::app::jobs::JobKind;
 use crate::app::platform::{IS_BROWSER, disk};
@@ -45,11 +46,7 @@ pub enum Dialog {
     KeptPages(Source),
     /// Another program has changed the scene's file since it was read or saved.
     ChangedOnDisk(PathBuf),
-    /// A question about a file, and what each answer opens.
-    Choose {
-        question: String,
-        answers: Vec<(String, Source)>,
-    },
+    Preview(Box<Preview>),
     /// Asks for the address of the site that links lead to.
     Site,
     TooLargeForLink,
@@ -60,7 +57,7 @@ pub enum Dialog {
 
 /// What waits for the answer about unsaved work.
 pub(super) enum Pending {
-    Open { document: Box<Document>, shows_result: bool },
+    Open { document: Box<Document>, shows_result: bool, import: Option<Import> },
     Quit,
 }
 
@@ -70,6 +67,8 @@ pub struct FileDialogs {
     /// How many have been shown, by which a text field knows that its dialog is new.
     pub count: u64,
     pub(super) pending: Option<Pending>,
+    /// That of the open map, which can be previewed again.
+    pub import: Option<Import>,
 }
 
 impl FileDialogs {
@@ -111,7 +110,8 @@ impl Files<'_, '_> {
     pub(super) fn do_pending(&mut self) {
         self.dialogs.current = None;
         match self.dialogs.pending.take() {
-            Some(Pending::Open { document, shows_result }) => {
+            Some(Pending::Open { document, shows_result, import }) => {
+                self.set_import(import);
                 let document = Box::new(self.kept_pages.restore(*document));
                 self.document_requests.write(DocumentRequest::Open { document, shows_result });
             }

@@ -4,6 +4,7 @@ mod dialog;
 mod export;
 mod kept_pages;
 mod open;
+mod preview;
 mod recovery;
 mod save;
 mod share;
@@ -17,6 +18,8 @@ use bevy::window::WindowCloseRequested;
 use dialog::Pending;
 pub use dialog::{Dialog, FileDialogs, FileKind};
 pub use open::Launch;
+use preview::Import;
+pub use preview::Preview;
 pub use recovery::FoundDraft;
 pub use source::Source;
 
@@ -56,8 +59,16 @@ pub enum FileRequest {
     Loaded {
         document: Box<Document>,
         shows_result: bool,
+        import: Option<Import>,
         site: Option<String>,
     },
+    /// The first document was read like this.
+    Imported(Import),
+    /// Shows the preview of the open map.
+    PreviewImport,
+    /// Changes the preview that is shown.
+    Preview(Source),
+    AcceptPreview,
     Paste,
     /// Shows another query of the open scenario.
     ShowQuery(usize),
@@ -174,10 +185,14 @@ fn handle_requests(
         match request {
             FileRequest::Open(source) => files.open(source, false)?,
             FileRequest::OpenResult(source) => files.open(source, true)?,
-            FileRequest::Loaded { document, shows_result, site } => {
+            FileRequest::Loaded { document, shows_result, import, site } => {
                 files.suggest_site(site);
-                files.finish_opening(document, shows_result);
+                files.finish_opening(document, shows_result, import);
             }
+            FileRequest::Imported(import) => files.set_import(Some(import)),
+            FileRequest::PreviewImport => files.preview_import()?,
+            FileRequest::Preview(source) => files.change_preview(source)?,
+            FileRequest::AcceptPreview => files.accept_preview(),
             FileRequest::Paste => clipboard.text().map_or(Ok(()), |text| files.paste(&text))?,
             FileRequest::ShowQuery(number) => files.show_query(number, &mut playback)?,
             FileRequest::Save => files.save()?,
@@ -210,7 +225,7 @@ fn handle_requests(
             }
             FileRequest::Exported(result) => files.finish_export(result)?,
             FileRequest::ShowDialog(dialog) => files.dialogs.show(dialog),
-            FileRequest::CloseDialog => files.dialogs.close(),
+            FileRequest::CloseDialog => files.close_dialog(),
             FileRequest::DiscardChanges => files.discard_changes(),
             FileRequest::Reload => files.reload()?,
             FileRequest::RestoreDraft(draft) => files.open(Source::Draft(draft), false)?,

@@ -3,6 +3,7 @@
 use anyhow::Context;
 use bevy::prelude::*;
 
+use super::preview::{Import, first_preview};
 use super::source::{load_file, load_query};
 use super::{FileRequest, Files, Pending, Source};
 use crate::app::document::{Document, DocumentRequest, Origin};
@@ -10,8 +11,8 @@ use crate::app::jobs::JobKind;
 use crate::app::notices::Notice;
 use crate::app::platform::IS_BROWSER;
 use crate::app::playback::PlaybackRequest;
-use crate::formats::ReadOptions;
 use crate::formats::link::Link;
+use crate::formats::{ReadOptions, Reading};
 use crate::job;
 use crate::language::tr;
 use crate::search::{Refusal, Settings};
@@ -25,27 +26,30 @@ pub struct Launch<'a> {
 }
 
 impl Launch<'_> {
-    /// The first document, and a request for the first frame. If the source raises a question, that
-    /// is asked over the sample map.
-    pub(in crate::app) fn load(&self) -> anyhow::Result<(Document, Option<FileRequest>)> {
-        let document = match self.source.load() {
-            Ok(document) => document,
+    /// The first document, and the requests for the first frame. A file that needs a guess is
+    /// previewed over the sample map.
+    pub(in crate::app) fn load(&self) -> anyhow::Result<(Document, Vec<FileRequest>)> {
+        let mut opened = match job::finish(self.source.read(&[Settings::default()])) {
+            Ok(opened) => opened,
             // A page cannot end with an error. Another try shows it, in the user's language.
             Err(_) if IS_BROWSER => {
-                return Ok((Source::Sample.load()?, Some(FileRequest::Open(self.source.clone()))));
+                return Ok((Source::Sample.load()?, vec![FileRequest::Open(self.source.clone())]));
             }
-            Err(error) => {
-                let dialog = self.source.question(error)?;
-                return Ok((Source::Sample.load()?, Some(FileRequest::ShowDialog(dialog))));
-            }
+            Err(error) => return Err(error),
         };
-        let own = &document.setup().panes[0];
+        let own = &opened.document.setup().panes[0];
         let settings = (self.settings)(own)?;
-        if settings != *own {
-            settings.check(document.grid()).context("the search options")?;
+        if settings != *own && !opened.is_guess {
+            settings.check(opened.document.grid()).context("the search options")?;
+        }
+        opened.document = opened.document.with_settings(settings);
+        if opened.is_guess {
+            let preview = job::finish(first_preview(self.source.clone(), opened))?;
+            return Ok((Source::Sample.load()?, vec![FileRequest::ShowDialog(preview)]));
         }
         let site = self.source.site().map(FileRequest::SuggestSite);
-        Ok((document.with_settings(settings), site))
+        let import = self.source.import(opened.reading).map(FileRequest::Imported);
+        Ok((opened.document, site.into_iter().chain(import).collect()))
     }
 }
 
@@ -54,21 +58,26 @@ impl Source {
         let Self::Link(text) = self else { return None };
         Some(Link::parse(text)?.site.to_owned())
     }
+
+    fn import(&self, reading: Reading) -> Option<Import> {
+        let import = || Import { source: self.clone(), notes: reading.notes };
+        (!reading.legend.is_empty()).then(import)
+    }
 }
 
 impl Files<'_, '_> {
     pub(super) fn open(&mut self, source: Source, shows_result: bool) -> anyhow::Result<()> {
         let on_screen = self.document.setup().panes.clone();
         self.start(JobKind::Open, async move {
-            Ok(match source.load_in_slices(&on_screen).await {
-                Ok(document) => {
-                    // For the search on screen, and the one that runs ahead of it.
-                    job::prepare_memory(document.grid().area() * 2 * BYTES_PER_CELL).await;
-                    let document = Box::new(document);
-                    FileRequest::Loaded { document, shows_result, site: source.site() }
-                }
-                Err(error) => FileRequest::ShowDialog(source.question(error)?),
-            })
+            let opened = source.read(&on_screen).await?;
+            // For the search on screen, and the one that runs ahead of it.
+            job::prepare_memory(opened.document.grid().area() * 2 * BYTES_PER_CELL).await;
+            if opened.is_guess {
+                return first_preview(source, opened).await.map(FileRequest::ShowDialog);
+            }
+            let import = source.import(opened.reading);
+            let document = Box::new(opened.document);
+            Ok(FileRequest::Loaded { document, shows_result, import, site: source.site() })
         })
     }
 
@@ -76,12 +85,27 @@ impl Files<'_, '_> {
         self.open(Source::link(text).unwrap_or_else(|| Source::Text(text.into(), default())), false)
     }
 
-    pub(super) fn finish_opening(&mut self, document: Box<Document>, shows_result: bool) {
+    pub(super) fn finish_opening(
+        &mut self,
+        document: Box<Document>,
+        shows_result: bool,
+        import: Option<Import>,
+    ) {
         let is_pasted = matches!(document.origin(), Origin::Pasted);
         if is_pasted && document.setup().panes != self.document.setup().panes {
             self.notices.write(Notice::Info(tr!("The pasted scene has its own search settings.")));
         }
-        self.ask_if_unsaved(Pending::Open { document, shows_result });
+        self.ask_if_unsaved(Pending::Open { document, shows_result, import });
+    }
+
+    /// Remembers how the open map was read, and says what was assumed.
+    pub(super) fn set_import(&mut self, import: Option<Import>) {
+        let notes = import.iter().flat_map(|import| &import.notes);
+        let lines: Vec<String> = notes.map(|note| tr!("Note: {0}", note)).collect();
+        if !lines.is_empty() {
+            self.notices.write(Notice::Assumption(lines.join("\n")));
+        }
+        self.dialogs.import = import;
     }
 
     /// A desktop makes its links for the site of the first link that it opens.
@@ -93,8 +117,8 @@ impl Files<'_, '_> {
 
     pub(super) fn reload(&mut self) -> anyhow::Result<()> {
         let Some(path) = self.document.path() else { return Ok(()) };
-        let document = Box::new(job::finish(load_file(path, &ReadOptions::default()))?);
-        self.dialogs.pending = Some(Pending::Open { document, shows_result: false });
+        let document = Box::new(job::finish(load_file(path, &ReadOptions::default()))?.document);
+        self.dialogs.pending = Some(Pending::Open { document, shows_result: false, import: None });
         self.do_pending();
         Ok(())
     }
@@ -113,7 +137,7 @@ impl Files<'_, '_> {
             playback.write(PlaybackRequest::Finish);
         } else {
             let document = Box::new(job::finish(load_query(path, scenario.clone(), number))?);
-            self.ask_if_unsaved(Pending::Open { document, shows_result: true });
+            self.ask_if_unsaved(Pending::Open { document, shows_result: true, import: None });
         }
         Ok(())
     }

@@ -5,13 +5,12 @@ use std::sync::Arc;
 
 use anyhow::Context;
 
-use super::Dialog;
 use crate::app::document::{Document, Origin};
 use crate::app::platform::disk::{self, FileHash};
 use crate::app::platform::drafts::Draft;
 use crate::formats::link::{self, Link, SceneAtStep};
 use crate::formats::{
-    self, Format, FormatError, Inputs, ReadOptions, Scenario, Scene, about, excerpt,
+    self, Format, Inputs, Loaded, Note, ReadOptions, Reading, Scenario, Scene, about, excerpt,
 };
 use crate::grid::{Cell, Grid, Moves};
 use crate::job::{self, in_slices};
@@ -42,6 +41,25 @@ pub enum Source {
     Scene(Box<Scene>, Inputs),
 }
 
+/// A document, and how it was read.
+pub(super) struct Opened {
+    pub document: Document,
+    pub reading: Reading,
+    /// Whether to show it before it is opened.
+    pub is_guess: bool,
+}
+
+impl Opened {
+    async fn new(loaded: Loaded, origin: Origin) -> Self {
+        let Loaded { scene, format, paths, reading } = loaded;
+        prepare_ends(&scene).await;
+        // A PNG picture is also a format that we write, a pixel a cell.
+        let is_guess = format != Format::Png && reading.notes.iter().any(Note::is_guess);
+        let document = Document::new(scene, origin, Inputs { paths, has_stdin: false });
+        Self { document, is_guess: is_guess || reading.question.is_some(), reading }
+    }
+}
+
 impl Source {
     /// `None` unless `text` is a link to a scene or a lesson.
     pub fn link(text: &str) -> Option<Self> {
@@ -49,23 +67,26 @@ impl Source {
     }
 
     pub(in crate::app) fn load(&self) -> anyhow::Result<Document> {
-        job::finish(self.load_in_slices(&[Settings::default()]))
+        Ok(job::finish(self.read(&[Settings::default()]))?.document)
     }
 
     /// A pasted map is searched with the settings `on_screen`. Only a scene has its own.
-    pub(super) async fn load_in_slices(&self, on_screen: &[Settings]) -> anyhow::Result<Document> {
+    pub(super) async fn read(&self, on_screen: &[Settings]) -> anyhow::Result<Opened> {
         let without_files = |scene, origin| Document::new(scene, origin, Inputs::default());
-        Ok(match self {
+        let document = match self {
             Self::File(path, _) if formats::is_scenario(path) => {
                 load_query(path, disk::read_scenario(path)?, 0).await?
             }
-            Self::File(path, options) => load_file(path, options).await?,
+            Self::File(path, options) => return load_file(path, options).await,
             Self::Text(text, options) => {
-                let read = formats::parse_in_slices(text, options).await;
-                let (scene, format) = read.context(tr!("the pasted text"))?;
-                prepare_ends(&scene).await;
-                let document = without_files(scene, Origin::Pasted);
-                if format == Format::Scene { document } else { document.with_panes(on_screen) }
+                let loaded =
+                    formats::load_text(text, options).await.context(tr!("the pasted text"))?;
+                let has_settings = loaded.format == Format::Scene;
+                let mut opened = Opened::new(loaded, Origin::Pasted).await;
+                if !has_settings {
+                    opened.document = opened.document.with_panes(on_screen);
+                }
+                return Ok(opened);
             }
             Self::Link(text) => load_link(text).await?,
             &Self::Lesson { lesson, page } => load_page(lesson, page)?,
@@ -84,33 +105,23 @@ impl Source {
                 scene.goal = Some(Cell::new(32, 12));
                 without_files(scene, Origin::Untitled)
             }
-        })
+        };
+        Ok(Opened { document, reading: Reading::default(), is_guess: false })
     }
 
-    /// The dialog that settles what this source leaves open, if that is the cause of `error`.
-    pub(super) fn question(&self, error: anyhow::Error) -> anyhow::Result<Dialog> {
-        let answered = |answer: &dyn Fn(ReadOptions) -> ReadOptions| {
-            let mut source = self.clone();
-            if let Self::File(_, options) | Self::Text(_, options) = &mut source {
-                *options = answer(options.clone());
-            }
-            source
-        };
-        match error.downcast_ref() {
-            Some(FormatError::WhichWall { values }) => {
-                let answer = |&wall: &i64| (wall.to_string(), answered(&|old| old.with_wall(wall)));
-                let question = tr!(
-                    "Which value is a wall? Then 0 is floor, and the others are terrain costs."
-                );
-                Ok(Dialog::Choose { question, answers: values.iter().map(answer).collect() })
-            }
-            Some(FormatError::WhichLayer { layers }) => {
-                let answer = |name: &String| (name.clone(), answered(&|old| old.with_layer(name)));
-                let question = tr!("Which layer holds the walls?");
-                Ok(Dialog::Choose { question, answers: layers.iter().map(answer).collect() })
-            }
-            _ => Err(error),
+    pub(super) fn options(&self) -> Option<&ReadOptions> {
+        match self {
+            Self::File(_, options) | Self::Text(_, options) => Some(options),
+            _ => None,
         }
+    }
+
+    pub(super) fn with_options(&self, change: impl FnOnce(&mut ReadOptions)) -> Self {
+        let mut source = self.clone();
+        if let Self::File(_, options) | Self::Text(_, options) = &mut source {
+            change(options);
+        }
+        source
     }
 }
 
@@ -156,19 +167,18 @@ async fn load_link(text: &str) -> anyhow::Result<Document> {
     load_page(lesson, page.clamp(1, LESSONS[lesson].pages.len()) - 1)
 }
 
-pub(super) async fn load_file(path: &Path, options: &ReadOptions) -> anyhow::Result<Document> {
+pub(super) async fn load_file(path: &Path, options: &ReadOptions) -> anyhow::Result<Opened> {
     let is_scene = Format::for_path(path).ok() == Some(Format::Scene);
     // The hash is taken first, so that a change during the reading counts as a later change.
     let hash = is_scene.then(|| FileHash::of(path)).flatten();
     let loaded = disk::read_map(path, options).await?;
-    prepare_ends(&loaded.scene).await;
     let path = disk::absolute(path);
     let origin = if is_scene && loaded.format == Format::Scene {
         Origin::Scene { path, hash }
     } else {
         Origin::Import(path)
     };
-    Ok(Document::new(loaded.scene, origin, Inputs { paths: loaded.paths, has_stdin: false }))
+    Ok(Opened::new(loaded, origin).await)
 }
 
 pub(super) async fn load_query(
@@ -177,7 +187,8 @@ pub(super) async fn load_query(
     number: usize,
 ) -> anyhow::Result<Document> {
     let query = scenario.queries().get(number).context(tr!("the scenario has no queries"))?;
-    let mut loaded = disk::read_map(&query.map, &ReadOptions::default()).await?;
+    let loaded = disk::read_map(&query.map, &ReadOptions::default()).await?;
+    let mut loaded = about(&query.map, loaded.settled())?;
     // This checks every query on the map, so that stepping through them need not.
     about(path, scenario.ends_on(&query.map, &loaded.scene.grid))?;
     loaded.scene.start = Some(query.start);

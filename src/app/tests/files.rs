@@ -61,17 +61,11 @@ fn unsaved_work_holds_up_opening_and_quitting_until_it_is_saved() {
 }
 
 #[test]
-fn a_bad_paste_leaves_the_map_and_an_ambiguous_one_asks() {
+fn a_bad_paste_leaves_the_map() {
     let mut lab = Lab::new("S.G");
-    let paste = |text: &str| FileRequest::Open(Source::Text(text.into(), ReadOptions::default()));
-    lab.send(paste("0 0 1\n0 1"));
+    lab.send(preview::paste("0 0 1\n0 1"));
     assert!(lab.error().contains("line 2"));
-    lab.send(paste("0 7 2\n0 0 0"));
     assert_eq!(lab.rows(), "...");
-    let Some(Dialog::Choose { answers, .. }) = lab.dialog() else { panic!("it did not ask") };
-    let (_, source) = answers.iter().find(|(name, _)| name == "7").unwrap().clone();
-    lab.send(FileRequest::Open(source));
-    assert_eq!(lab.rows(), ".#2 ...");
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod harness;
 mod links;
 mod modes;
 mod panels;
+mod preview;
 mod recovery;
 mod screens;
 mod structure;
@@ -188,8 +189,12 @@ impl Lab {
         self.drag(at, at);
     }
 
-    /// The rows of the map, with a space between them.
     fn rows(&self) -> String {
-        format!("{:?}", self.grid()).lines().skip(1).collect::<Vec<_>>().join(" ")
+        rows_of(self.grid())
     }
+}
+
+/// The rows of a map, with a space between them.
+fn rows_of(grid: &Grid) -> String {
+    format!("{grid:?}").lines().skip(1).collect::<Vec<_>>().join(" ")
 }

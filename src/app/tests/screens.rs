@@ -252,15 +252,14 @@ fn every_dialog_fits() {
             Dialog::Site,
             Dialog::TooLargeForLink,
             Dialog::KeptPages(Source::Sample),
-            Dialog::Choose {
-                question: "?".into(),
-                answers: (0..12).map(|it| (it.to_string(), Source::Blank)).collect(),
-            },
         ];
         for dialog in dialogs {
             window.state_mut().send(FileRequest::ShowDialog(dialog));
             look(window);
         }
+        window.state_mut().send(preview::paste("0 7 2\n0 255 0"));
+        assert!(matches!(window.state().dialog(), Some(Dialog::Preview(_))));
+        look(window);
         window.state_mut().send(FileRequest::CloseDialog);
         window.state_mut().send(Notice::Error(anyhow::anyhow!("a long cause, ".repeat(20))));
         look(window);

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use bevy::prelude::{MessageWriter, Res};
+use bevy::prelude::{MessageWriter, Query, Res};
 use bevy_egui::egui::text::{CCursor, CCursorRange};
 use bevy_egui::egui::{
     Align, Button, Context, Frame, Id, Key, Label, Layout, Modal, ModalResponse, ScrollArea, Ui,
@@ -11,9 +11,10 @@ use bevy_egui::egui::{
 
 use super::fonts::icons::regular as icon;
 use super::widgets::{self, IconButton};
-use super::{RootUi, name_or_untitled};
+use super::{RootUi, name_or_untitled, preview};
 use crate::app::document::Document;
-use crate::app::files::{Dialog, FileDialogs, FileKind, FileRequest, FoundDraft, Source};
+use crate::app::files::{Dialog, FileDialogs, FileKind, FileRequest, FoundDraft};
+use crate::app::jobs::{Job, JobKind};
 use crate::app::notices::Notices;
 use crate::app::platform::{IS_BROWSER, disk};
 use crate::app::settings::Preferences;
@@ -25,12 +26,14 @@ pub fn show(
     document: Res<Document>,
     notices: Res<Notices>,
     preferences: Res<Preferences>,
+    jobs: Query<&Job>,
     mut requests: MessageWriter<FileRequest>,
 ) {
     let Some(dialog) = &dialogs.current else { return };
     // An error lies over the dialog, and takes the keys.
     let has_keys = notices.error.is_none();
-    let modal = modal(root.ctx(), "dialog", 480.0, |ui| match dialog {
+    let width = if matches!(dialog, Dialog::Preview(_)) { preview::WIDTH } else { 480.0 };
+    let modal = modal(root.ctx(), "dialog", width, |ui| match dialog {
         Dialog::Path { kind, suggestion } => {
             ask_path(ui, *kind, suggestion, dialogs.count, has_keys)
         }
@@ -55,12 +58,11 @@ pub fn show(
             answers(ui, choices, tr!("Cancel"))
         }
         Dialog::ChangedOnDisk(path) => ask_about_outside_change(ui, path),
-        Dialog::Choose { question, answers: sources } => {
-            ui.label(question);
-            let open = |(name, source): &(String, Source)| {
-                (name.clone(), FileRequest::Open(source.clone()))
-            };
-            answers(ui, sources.iter().map(open), tr!("Cancel"))
+        Dialog::Preview(shown) => {
+            let is_reading = jobs.iter().any(|job| job.kind == JobKind::Open);
+            let is_entered = has_keys && !is_reading && is_entered_outside_controls(ui);
+            preview::show(ui, shown, dialogs.count, is_reading)
+                .or(is_entered.then_some(FileRequest::AcceptPreview))
         }
         Dialog::Site => {
             ask_site(ui, preferences.site.as_deref().unwrap_or_default(), dialogs.count, has_keys)
@@ -82,6 +84,11 @@ pub fn show(
     });
     let close = modal.should_close().then_some(FileRequest::CloseDialog);
     requests.write_batch(modal.inner.or(close));
+}
+
+fn is_entered_outside_controls(ui: &Ui) -> bool {
+    ui.input(|input| input.key_pressed(Key::Enter))
+        && ui.memory(|memory| memory.focused().is_none())
 }
 
 pub fn modal<T>(
@@ -114,7 +121,7 @@ pub fn heading_with_close(ui: &mut Ui, heading: String) -> bool {
 }
 
 /// A row of buttons that ends with one that only closes the dialog.
-fn answers(
+pub fn answers(
     ui: &mut Ui,
     answers: impl IntoIterator<Item = (String, FileRequest)>,
     close: String,
@@ -124,6 +131,7 @@ fn answers(
         let is_clicked = |(name, request): &(String, FileRequest)| {
             let button = match request {
                 FileRequest::Save
+                | FileRequest::AcceptPreview
                 | FileRequest::ShareOn(_)
                 | FileRequest::PathChosen { may_replace: false, .. } => {
                     widgets::primary_button(ui, name.clone())

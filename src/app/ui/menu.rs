@@ -8,7 +8,7 @@ use super::PanelOptions;
 use super::fonts::icons::regular as icon;
 use super::widgets::{self, IconButton};
 use crate::app::document::{Document, Edit};
-use crate::app::files::{Dialog, FileKind, FileRequest, Source};
+use crate::app::files::{Dialog, FileDialogs, FileKind, FileRequest, Source};
 use crate::app::notices::Notice;
 use crate::app::platform::IS_BROWSER;
 use crate::app::playback::{SearchRun, Searches};
@@ -45,6 +45,7 @@ impl Page {
 #[derive(SystemParam)]
 pub struct Menu<'w, 's> {
     document: Res<'w, Document>,
+    dialogs: Res<'w, FileDialogs>,
     searches: Searches<'w, 's>,
     preferences: Editable<'w, Preferences>,
     panels: Editable<'w, PanelOptions>,
@@ -179,6 +180,9 @@ impl Menu<'_, '_> {
         self.edits.write_batch(edit_items(ui, &self.document));
         divider(ui);
         self.file_item(ui, &tr!("Paste a map"), "Ctrl+V", FileRequest::Paste);
+        if self.dialogs.import.is_some() {
+            self.file_item(ui, &tr!("Change how the map is read…"), "", FileRequest::PreviewImport);
+        }
         let formats = [
             (tr!("Copy the map as a text grid"), Format::TextGrid),
             (tr!("Copy the map as numbers"), Format::Matrix),

@@ -19,6 +19,7 @@ mod opening;
 mod panel;
 mod plots;
 mod presentation;
+mod preview;
 mod theme;
 mod toolbar;
 mod top_bar;

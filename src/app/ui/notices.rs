@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Area, Id, Key, ProgressBar};
 
 use super::{RootUi, UiPass, dialogs, widgets};
+use crate::app::files::{FileDialogs, FileRequest};
 use crate::app::jobs::{CancelJob, Job, JobKind};
 use crate::app::notices::{Notice, Notices};
 use crate::app::settings::Preferences;
@@ -30,7 +31,9 @@ pub fn show(
     pass: Res<UiPass>,
     notices: Res<Notices>,
     jobs: Query<(Entity, &Job)>,
+    dialogs: Res<FileDialogs>,
     mut cancels: MessageWriter<CancelJob>,
+    mut files: MessageWriter<FileRequest>,
 ) {
     let named =
         |(entity, job): (Entity, &Job)| Some((entity, job_name(job.kind)?, job.progress.share()));
@@ -46,7 +49,19 @@ pub fn show(
         ui.set_max_width((map.rect.width() - 40.0).max(120.0));
         egui::Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
             if let Some(info) = notices.info() {
-                ui.label(info);
+                let is_open = dialogs.import.is_some() && dialogs.current.is_none();
+                if notices.leads_to_preview && is_open {
+                    ui.horizontal_wrapped(|ui| {
+                        ui.label(info);
+                        files.write_batch(
+                            ui.button(tr!("Change…"))
+                                .clicked()
+                                .then_some(FileRequest::PreviewImport),
+                        );
+                    });
+                } else {
+                    ui.label(info);
+                }
             }
             for (job, name, share) in jobs {
                 ui.horizontal_wrapped(|ui| {

@@ -10,7 +10,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::formats::FormatError;
 use crate::formats::error::{excerpt, list};
-use crate::formats::text::whole_number;
+use crate::formats::lines::whole_number;
 use crate::grid::Cell;
 use crate::language::tr;
 use crate::search::Settings;

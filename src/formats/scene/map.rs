@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::assignments;
 use crate::formats::error::excerpt;
+use crate::formats::lines::{lines, offset};
 use crate::formats::rows::{Rows, write_rows};
-use crate::formats::text::{lines, offset};
 use crate::formats::{FormatError, text_grid};
 use crate::grid::{Grid, Terrain};
 use crate::job::Pace;

@@ -7,7 +7,7 @@ mod map;
 use std::fmt::Write;
 
 use super::FormatError;
-use super::text::{lines, whole_number};
+use super::lines::{lines, whole_number};
 use crate::grid::{Cell, Grid};
 use crate::language::tr;
 use crate::search::Settings;
@@ -104,6 +104,11 @@ fn assignments<'a>(text: &'a str, key: &'a str) -> impl Iterator<Item = &'a str>
 
 pub(super) fn recognises(text: &str) -> bool {
     assignments(text, "version").next().is_some()
+}
+
+/// Whether `text` gives a map as a scene does, in a string.
+pub(super) fn has_rows(text: &str) -> bool {
+    assignments(text, "map").any(|value| value.starts_with(['"', '\'']))
 }
 
 pub(super) async fn read(text: &str) -> Result<Scene, FormatError> {

@@ -68,12 +68,12 @@ fn the_values_settle_the_wall_or_are_listed() {
     assert_eq!(parsed("0", Format::Matrix).grid, drawn(&["."]));
     assert_eq!(parsed("-1 0 7", Format::Matrix).grid, drawn(&["#.7"]));
     assert_refused(&[("-1 0 1", "the values are -1, 0, 1: say which is a wall with --wall N")]);
-    assert_refused(&[("2 3\n4 5", "--wall"), ("0 999", "--wall")]);
-    assert_refused(&[("# 0 = wall, 1 = floor\n0 1", "--wall"), ("2\n0 7\n1 0", "are 0, 1, 7:")]);
+    assert_refused(&[("2 3\n4 5\n6 7", "--wall"), ("0 999", "--wall")]);
+    assert_refused(&[("2\n0 7\n1 0", "are 0, 1, 7:")]);
     let with = |text, wall| parse(text, &ReadOptions::default().with_wall(wall));
     assert_eq!(with("0 1 5", 0).unwrap().0.grid, drawn(&["#.5"]));
     assert_eq!(with("0 999 5", 999).unwrap().0.grid, drawn(&[".#5"]));
-    assert_says(with("0 999 5", 5), "line 1, column 3: 999 is not the wall");
+    assert_says(with("0 999 5", 5), "line 1, column 3: 999 is no cost");
 }
 
 #[test]
@@ -83,9 +83,11 @@ fn a_short_row_after_a_name_is_no_constant() {
 
 #[test]
 fn the_legend_settles_an_exported_column_of_costs() {
-    let grid = Grid::from_fn(1, 2, |cell| Terrain(23 + cell.y as u8)).unwrap();
-    let (text, _) = to_text(&Scene::new(grid.clone()), Format::Matrix).unwrap();
-    assert_eq!(parsed(&text, Format::Matrix).grid, grid);
+    for costs in [[23, 24, 25], [2, 23, 24], [1, 0, 117]] {
+        let grid = Grid::from_fn(1, 3, |cell| Terrain(costs[cell.y as usize])).unwrap();
+        let (text, _) = to_text(&Scene::new(grid.clone()), Format::Matrix).unwrap();
+        assert_eq!(parsed(&text, Format::Matrix).grid, grid);
+    }
 }
 
 #[test]
@@ -93,41 +95,44 @@ fn a_doubtful_matrix_is_refused_at_the_cause() {
     assert_refused(&[
         ("0,1,0\n1,0", "line 2, column 4: this row's length is 2 and the first row's is 3"),
         ("0\n000\n0", "line 2, column 4: this row's length is 3"),
-        ("0,x,0\n1,0,0", "line 1, column 3: `x` is not"),
         ("n/a,1\n1,0", "line 1, column 1: `n/a` is not"),
         ("3 3\n0 1 0\n1 0 0", "line 2, column 6: this row's length is 3"),
-        ("int grid[2][2] = {0,1,0,0};", "line 1, column 19: these values are not divided"),
+        ("int grid[2][2] = {0,1,0,0};", "line 1, column 18: these values are not divided"),
         ("1,1\n0", "line 2, column 2: this row's length is 1"),
         ("# 0 = wall", "there is no map"),
-        ("0,wall\n1,0", "line 1, column 3: `wall` is not"),
-        ("0 1 top row\n1 0", "line 1, column 5: `top` is not"),
+        ("0 1 top row\n1 0", "line 2, column 4: this row's length is 2"),
         ("#N/A,1\n1,0", "line 1, column 1: `#N/A` is not"),
         ("0,1\n#DIV/0!,0", "line 2, column 1: `#DIV/0!` is not"),
-        ("X,X,X\n1,0,0", "line 1, column 1: `X` is not"),
-        ("01O\n100", "line 1, column 3: `O` is not"),
-        ("O10\n100", "line 1, column 1: `O10` is not"),
         ("0,1\r\n1,0.5", "line 2, column 3: `0.5` is not"),
-        ("0,,1\n1,0", "line 1, column 4: a cell before this one is empty"),
-        ("\t1\t0\n1\t0\t", "line 1, column 2: a cell before this one is empty"),
-        ("0,0;1,0\n1,0;0,0", "line 1, column 5: this row changes separator"),
+        ("0,,1\n1,0", "line 1, column 3: this cell is empty"),
+        ("\t1\t0\n1\t0\t", "line 1, column 1: this cell is empty"),
+        ("0,0;1,0\n1,0;0,0", "line 1, column 3: this row changes separator"),
         ("\"0,0\",\"1,0\"", "changes separator"),
-        ("0 0 #\n0 0 #", "line 1, column 5: this # may be a wall"),
-        ("#,0,0\n0,0,0", "line 1, column 1: this # may be a wall"),
-        (",0,1\n0,0,1\n1,1,0", "line 1, column 2: this row numbers the columns"),
-        ("0,1,2,3\n0,1,0,0", "this row numbers the columns"),
-        (
-            "n,a,b\n1,0,1\n2,0,0\n3,0,0\n4,1,1",
-            "line 2, column 1: the first column numbers the rows",
-        ),
+        ("0,1,2,3\n0,1,3,0", "line 1, column 1: this row numbers the columns"),
+        ("1,0,1\n2,0,0\n3,4,0\n4,1,1", "line 1, column 1: the first column numbers the rows"),
         ("[[0,1],\n[1,0]", "line 1, column 1: this bracket has no partner"),
-        ("[[0,1]]\n[[1,0]]", "line 2, column 3: this value is outside the matrix"),
-        ("[[[0,1],[0,1]],[[1,0],[1,0]]]", "two dimensions"),
         ("[[0 0 ... 0 0]\n ...\n [0 0 ... 0 0]]", "print the whole array"),
-        ("grid = [[0,1]]\ngrid[0][0] = 1", "line 2, column 1: `grid` is not"),
-        ("0,1\n/* open\n1,0", "line 2, column 1: `/* open"),
-        (&"a title\n".repeat(99), "line 33, column 1: `a` is not"),
-        ("-1,300", "line 1, column 4: 300 is not the wall"),
+        (&"a title\n".repeat(99), "there is no map"),
+        ("-1,300", "line 1, column 4: 300 is no cost"),
         (&"0".repeat(4097), "column 4097: this row is longer than the limit"),
         (&"0\n".repeat(4097), "line 4097, column 2: there are more rows than the limit"),
     ]);
+}
+
+#[test]
+fn a_doubtful_matrix_that_is_read_gets_a_note() {
+    for (text, rows, note) in [
+        ("0,x,0\n1,0,0", ".#. ...", "wall: `x`"),
+        ("0,wall\n1,0", ".# ..", "wall: `wall`"),
+        ("01O\n100", ".#. #..", "floor: `0`, `O`"),
+        ("0 0 #\n0 0 #", "..# ..#", "wall: `#`"),
+        ("2 3 4\n5 6 7", "234 567", "cost: `2`"),
+        (",0,1\n0,0,1\n1,1,0", ".# #.", "the numbers of the rows or columns are left out"),
+        ("n,a,b\n1,0,1\n2,0,0\n3,0,0\n4,1,1", ".# .. .. ##", "are left out"),
+        ("[[[0,1],[0,1]],[[1,0],[1,0]]]", ".# .#", "several maps"),
+    ] {
+        assert_eq!(sketch(text, &ReadOptions::default()), rows, "{text}");
+        let notes = notes(text, &ReadOptions::default());
+        assert!(notes.contains(note), "{text}: {notes}");
+    }
 }

@@ -1,14 +1,18 @@
 //! Round trips and files. Each format's own reading is tested in a module of its name.
 
+mod drawings;
+mod ldtk;
 mod link;
 mod matrix;
 mod moving_ai;
 mod picture;
+mod programs;
 mod scene;
 mod text_grid;
 mod tiled;
 
 use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use proptest::prelude::*;
@@ -36,6 +40,24 @@ fn parsed(text: &str, format: Format) -> Scene {
 }
 
 #[track_caller]
+fn loaded(text: &str, options: &ReadOptions) -> Loaded {
+    let loaded = job::finish(load_text(text, options)).and_then(Loaded::settled);
+    loaded.unwrap_or_else(|error| panic!("{text}\n{error}"))
+}
+
+/// The map in `text`, as the rows of a text grid with a space between them.
+#[track_caller]
+fn sketch(text: &str, options: &ReadOptions) -> String {
+    let (rows, _) = to_text(&loaded(text, options).scene, Format::TextGrid).unwrap();
+    rows.lines().collect::<Vec<_>>().join(" ")
+}
+
+#[track_caller]
+fn notes(text: &str, options: &ReadOptions) -> String {
+    loaded(text, options).reading.notes.iter().map(ToString::to_string).collect()
+}
+
+#[track_caller]
 fn assert_says<T: std::fmt::Debug>(result: Result<T, FormatError>, expected: &str) {
     let message = result.expect_err(expected).to_string();
     assert!(
@@ -46,9 +68,13 @@ fn assert_says<T: std::fmt::Debug>(result: Result<T, FormatError>, expected: &st
 
 #[track_caller]
 fn assert_refused(cases: &[(&str, &str)]) {
-    for (text, expected) in cases {
-        assert_says(parse(text, &ReadOptions::default()), expected);
-    }
+    let mismatch = |(text, expected): &(&str, &str)| {
+        let read = parse(text, &ReadOptions::default());
+        let said = read.map_or_else(|error| error.to_string(), |(scene, _)| format!("{scene:?}"));
+        (!said.contains(expected) || said.contains('\n')).then(|| (excerpt(text), excerpt(&said)))
+    };
+    let mismatches: Vec<_> = cases.iter().filter_map(mismatch).collect();
+    assert!(mismatches.is_empty(), "{mismatches:#?}");
 }
 
 fn any_settings() -> impl Strategy<Value = Settings> {
@@ -157,7 +183,7 @@ fn files_that_hold_no_map_say_why() {
         read(folder.path().join(name), &ReadOptions::default())
     };
     assert_says(read("empty.txt", b" \n"), "there is no map");
-    assert_says(read("book.xlsx", b"PK\x03\x04\0\0"), "neither text nor a PNG");
+    assert_says(read("book.xlsx", b"PK\x03\x04\0\0"), "neither text nor a picture");
     assert_says(read("photo.png", b"\xff\xd8\xff"), "not a PNG");
     assert_says(read("a.scen", b"version 1"), "a scenario holds queries");
     assert_says(

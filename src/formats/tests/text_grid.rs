@@ -35,20 +35,9 @@ fn rows_of_digits_dots_or_walls_alone_are_a_text_grid() {
 #[test]
 fn a_mistake_is_reported_as_a_text_grids() {
     assert_refused(&[
-        ("S..\n.x.\n..G", "line 2, column 2: `x` is not a cell"),
-        ("..x\n...", "line 1, column 3: `x` is not a cell"),
-        ("..ab..\n.......", "line 1, column 3: `a` is not a cell"),
-        ("XXX\n...", "line 1, column 1: `X` is not a cell"),
-        ("xox\n...", "line 1, column 1: this may be a title or a row"),
         ("S.# top row\n...", "line 1, column 1: this may be a title or a row"),
         ("S . # top\n. . .", "line 1, column 1: this may be a title or a row"),
-        ("...\r\n.1.", "line 2, column 2: `1` is not a cell"),
-        ("2.3\n2x3", "line 2, column 2: `x` is not a cell"),
-        ("###\n#.#\n111", "line 3, column 1: `1` is not a cell"),
-        ("###\n# #\n###", "line 2, column 2: a space is not a cell"),
-        ("  ##\n##  ", "line 1, column 1: a space is not a cell"),
         ("...\n..\n...", "line 2, column 3: this row's length is 2 and the first row's is 3"),
-        ("S.\n.s", "line 2, column 2: there is a second S"),
         (&".".repeat(4097), "longer than the limit of 4096"),
     ]);
 }

@@ -8,7 +8,8 @@ use flate2::read::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 
 use super::Fault;
-use super::document::{Layer, Xml, attribute};
+use super::map::TileData;
+use super::xml::{Xml, attribute};
 use crate::formats::FormatError;
 use crate::formats::error::excerpt;
 use crate::job::Pace;
@@ -19,7 +20,7 @@ const FLIPS: u32 = 0xf000_0000;
 /// Tile numbers in reading order, with `None` for damage.
 type Tiles<'a> = Box<dyn Iterator<Item = Option<u32>> + Send + 'a>;
 
-impl Layer<'_> {
+impl TileData<'_> {
     pub fn area(&self) -> u64 {
         self.chunks.iter().map(|chunk| u64::from(chunk.width * chunk.height)).sum()
     }
@@ -52,7 +53,7 @@ impl Layer<'_> {
     }
 
     fn damaged(&self) -> Fault {
-        Fault::Data(excerpt(&self.path))
+        Fault::Data(excerpt(&self.layer))
     }
 
     fn tiles<'a>(&self, data: &'a str) -> Result<Tiles<'a>, Fault> {
@@ -67,7 +68,9 @@ impl Layer<'_> {
     }
 
     fn unpacked(&self, data: &str) -> Result<Tiles<'static>, Fault> {
-        let letters: Vec<u8> = data.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
+        // JSON may have a backslash before each slash.
+        let is_letter = |byte: &u8| !byte.is_ascii_whitespace() && *byte != b'\\';
+        let letters: Vec<u8> = data.bytes().filter(is_letter).collect();
         let packed = std::io::Cursor::new(STANDARD.decode(letters).map_err(|_| self.damaged())?);
         let stream: Box<dyn Read + Send> = match self.compression.as_str() {
             "" => Box::new(packed),

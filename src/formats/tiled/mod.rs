@@ -1,40 +1,44 @@
-//! Orthogonal maps of the Tiled editor.
+//! Maps of the Tiled editor. A symbol is a tile's id.
 //!
 //! Layers stay as text until the map's size has been checked, and are then decoded a row at a
 //! time, so that no claim in a file decides how much memory is taken.
 
 mod data;
-mod document;
+mod json;
+mod map;
+mod objects;
+mod stack;
+mod xml;
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
 
-use super::error::{excerpt, list};
-use super::{FormatError, ReadFile};
-use crate::grid::{Grid, Terrain};
+use super::choices::{is_named, is_named_for_walls, layer_choices, named_layers, which_layer};
+use super::error::excerpt;
+use super::lines::is_json_with;
+use super::load::NamedFiles;
+use super::reading::{Note, Reading};
+use super::table::{Meaning, Symbol, Table, TooManySymbols};
+use super::{Format, FormatError, Loaded, ReadOptions};
 use crate::language::tr;
-use document::{Layer, Map};
-
-/// Sixteen layers of the largest map.
-const MAX_TILES: u64 = 16 << 24;
+use map::{Layer, Map, Properties};
+use stack::Stack;
 
 #[derive(Debug, thiserror::Error)]
 enum Fault {
     #[error("{}", tr!("this is not valid XML: {0}", .0))]
     Syntax(String),
-    #[error("{}", tr!("this is not a Tiled map: save it from Tiled as .tmx"))]
+    #[error("{}", tr!("this is not a Tiled map: save the map from Tiled as .tmx or .tmj"))]
     NoMap,
     #[error("{}", tr!("the file ends too early: save it again from Tiled"))]
     Truncated,
     #[error("{}", tr!("the attribute `{0}` is missing, or is no whole number in range", .0))]
     Attribute(&'static str),
-    #[error("{}", tr!("the map is {0}, and only orthogonal maps can be read", .0))]
+    #[error("{}", tr!("the map is {0}, and only orthogonal and isometric maps can be read", .0))]
     Orientation(String),
-    #[error("{}", tr!("the map has no tile layer: walls are read from tiles, not from objects"))]
+    #[error("{}", tr!("the map has no layer of tiles or objects"))]
     NoLayers,
-    #[error("{}", tr!("no tile layer is named `{0}`: give --layer one of {1}", .name, .layers))]
-    NoSuchLayer { name: String, layers: String },
     #[error("{}", tr!(
-        "the map has too many layers or groups: remove those without walls or costs"
+        "the map has too many layers, groups or objects: remove those without walls or costs"
     ))]
     TooManyLayers,
     #[error("{}", tr!(
@@ -54,115 +58,213 @@ enum Fault {
     Cost { cost: String, layer: String },
     #[error("{}", tr!("the tileset {0}: {1}", .name, .cause))]
     Tileset { name: String, cause: FormatError },
-    #[error("{}", tr!("this is not a .tsx file: save the tileset as one, or embed it in the map"))]
+    #[error("{}", tr!(
+        "the walls may depend on the tileset {0}, which {1}. Without it, say where they are with --layer or --floor",
+        .name, .cause
+    ))]
+    NeededTileset { name: String, cause: FormatError },
+    #[error("{}", tr!("this is not a tileset: save it as .tsx or .tsj, or embed it in the map"))]
     NoTileset,
+    #[error(transparent)]
+    Symbols(TooManySymbols),
 }
 
 pub(super) fn recognises(text: &str) -> bool {
     ["<?xml", "<map "].iter().any(|start| text.trim_start().starts_with(start))
+        || is_json_with(text, &["tilewidth", "layers", "tilesets"])
 }
 
-/// The grid, and the tileset files that were read for it. They are looked for beside `path`.
+fn is_json(text: &str) -> bool {
+    text.trim_start().starts_with('{')
+}
+
+/// Where a map's walls are.
+struct Walls<'a> {
+    layers: Vec<&'a str>,
+    /// Whether every tile of those layers is one.
+    fill_layers: bool,
+    /// What makes a tile one in any layer.
+    test: fn(&Properties) -> bool,
+    /// By a tile's number in the map.
+    tiles: BTreeMap<u32, Properties>,
+}
+
+impl Walls<'_> {
+    fn has(&self, layer: &Layer<'_>) -> bool {
+        self.layers.contains(&layer.path.as_str())
+    }
+
+    fn is_wall(&self, tile: u32, layer: &Layer<'_>) -> bool {
+        (self.fill_layers && self.has(layer)) || self.tiles.get(&tile).is_some_and(self.test)
+    }
+
+    /// Whether layers that hold no walls bear on the map.
+    fn depend_on_tiles(&self, options: &ReadOptions) -> bool {
+        let bears = |tile: &Properties| tile.cost.is_some() || (self.test)(tile);
+        options.named().next().is_some() || self.tiles.values().any(bears)
+    }
+}
+
+/// By which convention the walls were found.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Rule {
+    /// The options say, or the one layer named `walls` or `collision` does.
+    Sure,
+    LayerNames,
+    TileProperties,
+    /// By none, so the top layer is proposed.
+    TopLayer,
+}
+
 pub(super) async fn read(
     text: &str,
-    path: &Path,
-    layer: Option<&str>,
-    read_file: ReadFile<'_>,
-) -> Result<(Grid, Vec<PathBuf>), FormatError> {
-    let map = Map::read(text, path, read_file)?;
-    let name = wall_layer(&map.layers, layer)?;
-    let (walls, mut ground): (Vec<&Layer<'_>>, _) =
-        map.layers.iter().partition(|layer| layer.path == name);
-    if map.costs.is_empty() && map.size.is_some() {
-        ground.clear();
-    }
-    let tiles = walls.iter().chain(&ground).map(|layer| layer.area()).fold(0, u64::saturating_add);
-    if tiles > MAX_TILES {
-        return Err(FormatError::malformed(Fault::TooManyLayers));
-    }
-    let [left, top, width, height] = extent(&map).await?;
-    Grid::check_size(width as u64, height as u64)?;
+    options: &ReadOptions,
+    files: &mut NamedFiles<'_>,
+) -> Result<Loaded, FormatError> {
+    let mut map = if is_json(text) { json::read_map(text) } else { xml::read_map(text) }?;
+    let (tiles, missing) = read_tilesets(&mut map, files)?;
+    let paths = map.paths(|_| true);
+    let (mut walls, rule) = find_walls(&map, tiles, options)?;
+    walls.fill_layers = !has_named_wall(&map, &walls, options).await?;
+    let stack = Stack::new(&map, &walls, options).await?;
+    let mut reading =
+        Reading { layers: layer_choices(&paths, &walls.layers), ..Reading::default() };
+    reading
+        .notes
+        .extend((stack.empty_objects > 0).then_some(Note::EmptyObjects(stack.empty_objects)));
+    let mut table = stack.into_table().await?;
 
-    let mut cells = vec![Terrain::FLOOR; (width * height) as usize];
-    let index = |x: i64, y: i64| {
-        let inside = (left..left + width).contains(&x) && (top..top + height).contains(&y);
-        inside.then(|| ((y - top) * width + x - left) as usize)
+    let is_all_wall =
+        table.symbols.iter().all(|symbol| symbol.count == 0 || symbol.meaning == Meaning::Wall);
+    let unread = |path: &&&str| {
+        options.layers.is_empty() && is_named_for_walls(path) && !walls.layers.contains(path)
     };
-    for layer in walls {
-        layer
-            .each_tile(|x, y, _| {
-                if let Some(index) = index(x, y) {
-                    cells[index] = Terrain::WALL;
-                }
-                Ok(())
-            })
-            .await?;
-    }
-    // From the bottom up, so that a bridge hides the cost of the water under it.
-    for layer in ground {
-        layer
-            .each_tile(|x, y, tile| {
-                let free = index(x, y).filter(|&index| !cells[index].is_wall());
-                if let Some((index, cost)) = free.zip(map.costs.get(&tile)) {
-                    let fault = |cost: &String| Fault::Cost {
-                        cost: cost.clone(),
-                        layer: excerpt(&layer.path),
-                    };
-                    cells[index] = *cost.as_ref().map_err(fault)?;
-                }
-                Ok(())
-            })
-            .await?;
-    }
-    let grid = Grid::from_fn_in_slices(width as u32, height as u32, |cell| {
-        cells[cell.y as usize * width as usize + cell.x as usize]
-    })
-    .await?;
-    Ok((grid, map.tileset_files.into_iter().collect()))
-}
-
-/// The path of the layer that holds the walls.
-fn wall_layer<'a>(layers: &'a [Layer<'_>], wanted: Option<&str>) -> Result<&'a str, FormatError> {
-    let mut paths: Vec<&str> = Vec::new();
-    for layer in layers {
-        if !paths.contains(&layer.path.as_str()) {
-            paths.push(&layer.path);
+    let unread: Vec<String> = paths.iter().filter(unread).map(|&path| path.to_owned()).collect();
+    match rule {
+        Rule::TopLayer if paths.len() > 1 => reading.question = Some(which_layer(&paths)),
+        Rule::TopLayer if !table.has(stack::EMPTY) => {
+            reading.question = Some(propose_floor(&mut table, options))
+        }
+        Rule::TopLayer | Rule::LayerNames => {
+            reading.notes.push(Note::Layers(reading.layers.clone()))
+        }
+        Rule::TileProperties => reading.notes.push(Note::legend(&table.symbols)),
+        Rule::Sure if is_all_wall => reading.notes.push(Note::legend(&table.symbols)),
+        Rule::Sure => {
+            reading.notes.extend((!unread.is_empty()).then_some(Note::UnreadLayers(unread)))
         }
     }
-    if let Some(exact) = paths.iter().find(|&&path| Some(path) == wanted) {
-        return Ok(exact);
+    for (name, cause) in missing {
+        if matches!(rule, Rule::TileProperties | Rule::TopLayer) {
+            let fault = Fault::NeededTileset { name: excerpt(&name), cause };
+            reading.question = Some(FormatError::malformed(fault));
+        } else {
+            reading.notes.push(Note::MissingTileset(name));
+        }
     }
-    let names = wanted.map_or(vec!["walls", "collision"], |name| vec![name]);
-    let is_named = |path: &&str| {
-        let path = format!("/{}", path.trim().to_lowercase());
-        names.iter().any(|name| path.ends_with(&format!("/{}", name.to_lowercase())))
-    };
-    match (&paths.iter().copied().filter(is_named).collect::<Vec<_>>()[..], wanted) {
-        _ if paths.is_empty() => Err(FormatError::malformed(Fault::NoLayers)),
-        (&[only], _) => Ok(only),
-        ([], Some(name)) => Err(FormatError::malformed(Fault::NoSuchLayer {
-            name: excerpt(name),
-            layers: list(&paths),
-        })),
-        _ => Err(FormatError::WhichLayer { layers: paths.into_iter().map(String::from).collect() }),
-    }
+    Loaded::from_table(table, Format::Tiled, reading, options).await
 }
 
-/// Left, top, width and height: for an infinite map, of the box round all its tiles.
-async fn extent(map: &Map<'_>) -> Result<[i64; 4], FormatError> {
-    if let Some((width, height)) = map.size {
-        return Ok([0, 0, width.into(), height.into()]);
+/// The properties of all tiles, and the tilesets that cannot be read, each with the cause.
+fn read_tilesets(
+    map: &mut Map<'_>,
+    files: &mut NamedFiles<'_>,
+) -> Result<(BTreeMap<u32, Properties>, Vec<(String, FormatError)>), FormatError> {
+    let mut all = BTreeMap::new();
+    let mut missing = Vec::new();
+    for tileset in std::mem::take(&mut map.tilesets) {
+        let parse = |text: String| {
+            if is_json(&text) { json::read_tileset(&text) } else { xml::read_tileset(&text) }
+        };
+        let tiles = if tileset.source.is_empty() {
+            Ok(tileset.tiles)
+        } else {
+            files.read(&tileset.source).and_then(parse)
+        };
+        match tiles {
+            Ok(tiles) => {
+                all.extend(
+                    tiles
+                        .into_iter()
+                        .map(|tile| (tileset.first.saturating_add(tile.id), tile.properties)),
+                );
+            }
+            Err(cause @ FormatError::Read(_)) => missing.push((tileset.source, cause)),
+            Err(cause) => {
+                return Err(FormatError::malformed(Fault::Tileset {
+                    name: excerpt(&tileset.source),
+                    cause,
+                }));
+            }
+        }
     }
-    let mut bounds = None;
-    for layer in &map.layers {
-        layer
-            .each_tile(|x, y, _| {
-                let [left, top, right, bottom] = bounds.unwrap_or([x, y, x, y]);
-                bounds = Some([left.min(x), top.min(y), right.max(x), bottom.max(y)]);
+    Ok((all, missing))
+}
+
+fn find_walls<'a>(
+    map: &'a Map<'_>,
+    tiles: BTreeMap<u32, Properties>,
+    options: &ReadOptions,
+) -> Result<(Walls<'a>, Rule), FormatError> {
+    let paths = map.paths(|_| true);
+    let of_tiles = map.paths(|layer| layer.tiles().is_some());
+    let top = *of_tiles.last().or(paths.last()).ok_or(FormatError::malformed(Fault::NoLayers))?;
+    let is_usual = |path: &&str| is_named(path, "walls") || is_named(path, "collision");
+    let usual: Vec<&str> = of_tiles.iter().copied().filter(is_usual).collect();
+    let alike = map.paths(|layer| is_named_for_walls(&layer.path));
+    let tests: [fn(&Properties) -> bool; 2] = [|tile| tile.collides, |tile| tile.has_shape];
+    let test = tests.into_iter().find(|&test| tiles.values().any(test));
+
+    let mut walls = Walls { layers: Vec::new(), fill_layers: true, test: |_| false, tiles };
+    let mut rule = Rule::Sure;
+    if !options.layers.is_empty() {
+        walls.layers = named_layers(&paths, options)?;
+    } else if usual.len() == 1 {
+        walls.layers = usual;
+    } else if !alike.is_empty() {
+        walls.layers = alike;
+        rule = Rule::LayerNames;
+    } else if let Some(test) = test {
+        walls.test = test;
+        rule = Rule::TileProperties;
+    } else if !options.names_terrain() {
+        walls.layers = vec![top];
+        rule = Rule::TopLayer;
+    }
+    Ok((walls, if options.names_terrain() { Rule::Sure } else { rule }))
+}
+
+/// Whether the layers of walls hold a tile that `options` name as one. Then only those are.
+async fn has_named_wall(
+    map: &Map<'_>,
+    walls: &Walls<'_>,
+    options: &ReadOptions,
+) -> Result<bool, FormatError> {
+    let named: Vec<u32> = options.walls.iter().filter_map(|name| name.parse().ok()).collect();
+    let mut is_found = named.contains(&0);
+    for tiles in map
+        .layers
+        .iter()
+        .filter(|layer| !named.is_empty() && walls.has(layer))
+        .filter_map(Layer::tiles)
+    {
+        tiles
+            .each_tile(|_, _, tile| {
+                is_found |= named.contains(&tile);
                 Ok(())
             })
             .await?;
     }
-    let [left, top, right, bottom] = bounds.ok_or(FormatError::NoMap)?;
-    Ok([left, top, right - left + 1, bottom - top + 1])
+    Ok(is_found)
+}
+
+/// For one layer that is full of tiles: takes the commonest for floor, and asks.
+fn propose_floor(table: &mut Table, options: &ReadOptions) -> FormatError {
+    if let Some(commonest) = table.symbols.iter_mut().max_by_key(|symbol| symbol.count) {
+        commonest.meaning = options.meaning(&commonest.name, Meaning::Floor);
+    }
+    let present = table.symbols.iter().filter(|symbol| symbol.count > 0);
+    let mut values: Vec<i64> = present.filter_map(Symbol::number).collect();
+    values.sort_unstable();
+    FormatError::WhichWall { values }
 }

@@ -111,12 +111,18 @@ fn main_file(names: &str) -> &str {
     let rank = |name: &&str| {
         let extension = Path::new(name).extension().unwrap_or_default().to_ascii_lowercase();
         match extension.to_str() {
-            Some("scen" | "tmx") => 0,
-            Some("tsx") => 2,
+            Some("scen" | "tmx" | "tmj" | "ldtk") => 0,
+            Some("json") if is_map_in_json(name) => 0,
+            Some("tsx" | "tsj" | "json") => 2,
             _ => 1,
         }
     };
     names.split('/').min_by_key(rank).unwrap_or_default()
+}
+
+/// Tiled's maps and tilesets may both be named `.json`.
+fn is_map_in_json(name: &str) -> bool {
+    host::read_file(name).is_some_and(|bytes| memchr::memmem::find(&bytes, b"\"layers\"").is_some())
 }
 
 fn copy_text(output: Single<&EguiOutput>) {

@@ -1,0 +1,248 @@
+//! The dialog that shows how a file would be read, and lets each symbol's meaning be changed.
+
+use std::num::NonZeroU32;
+
+use bevy_egui::egui::{
+    Color32, ColorImage, CornerRadius, DragValue, Frame, Id, Label, Rect, RichText, ScrollArea,
+    Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui, Vec2, WidgetInfo, WidgetType,
+    pos2, vec2,
+};
+
+use super::dialogs::answers;
+use super::{theme, widgets};
+use crate::app::files::{FileRequest, Preview};
+use crate::app::view::shapes::colour;
+use crate::formats::{CellSize, FormatError, Meaning, Note, Symbol};
+use crate::grid::{Cell, Grid};
+use crate::language::tr;
+use crate::picture::look::CellLook;
+
+pub const WIDTH: f32 = 820.0;
+/// From this width on, the map stands beside its legend.
+const TWO_COLUMNS: f32 = 640.0;
+const COLUMN_GAP: f32 = 20.0;
+/// A larger map is shown by so many of its cells a side.
+const MAX_TEXELS: u32 = 512;
+const MAX_SYMBOLS: usize = 64;
+/// What a symbol that is no number costs when it is made a cost.
+const USUAL_COST: u8 = 5;
+
+/// `number` differs for each preview. While `is_reading`, a newer one is on its way.
+pub fn show(ui: &mut Ui, preview: &Preview, number: u64, is_reading: bool) -> Option<FileRequest> {
+    let name = preview.document.name();
+    let heading = name.map_or_else(
+        || tr!("Open the pasted map like this?"),
+        |name| tr!("Open {0} like this?", name),
+    );
+    ui.add(Label::new(RichText::new(heading).heading()).wrap());
+    let room = (ui.ctx().content_rect().height() - 200.0).clamp(120.0, 420.0);
+    let controls = |ui: &mut Ui, height| {
+        ui.add_enabled_ui(!is_reading, |ui| {
+            let scroll = ScrollArea::vertical()
+                .id_salt("legend")
+                .max_height(height)
+                .min_scrolled_height(height);
+            scroll.show(ui, |ui| choices(ui, preview)).inner
+        })
+        .inner
+    };
+    let change = if ui.available_width() < TWO_COLUMNS {
+        map(ui, preview, number, room * 0.45);
+        controls(ui, room * 0.6)
+    } else {
+        let spacing = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, COLUMN_GAP);
+        let change = ui.columns_const(|[left, right]| {
+            right.spacing_mut().item_spacing.x = spacing;
+            map(left, preview, number, room - 30.0);
+            controls(right, room)
+        });
+        ui.spacing_mut().item_spacing.x = spacing;
+        change
+    };
+    let open = (!is_reading).then(|| (tr!("Open"), FileRequest::AcceptPreview));
+    answers(ui, open, tr!("Cancel")).or(change)
+}
+
+fn map(ui: &mut Ui, preview: &Preview, number: u64, height: f32) {
+    let grid = preview.document.grid();
+    let cells = vec2(grid.width() as f32, grid.height() as f32);
+    let scale = (vec2(ui.available_width(), height) / cells).min_elem();
+    let size = (cells * scale).max(Vec2::splat(4.0));
+    let (area, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), size.y), Sense::hover());
+    response.widget_info(|| {
+        WidgetInfo::labeled(WidgetType::Image, true, tr!("The map as it would be read"))
+    });
+    let area = Rect::from_center_size(area.center(), size);
+    let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+    let palette = theme::palette(ui);
+    ui.painter().image(texture(ui, grid, number).id(), area, whole, Color32::WHITE);
+    ui.painter().rect_stroke(
+        area,
+        CornerRadius::ZERO,
+        ui.visuals().window_stroke,
+        StrokeKind::Outside,
+    );
+    let setup = preview.document.setup();
+    for (meaning, cell, fill) in
+        [(Meaning::Start, setup.start, palette.start), (Meaning::Goal, setup.goal, palette.goal)]
+    {
+        if preview.reading.legend.iter().any(|symbol| symbol.meaning == meaning) {
+            let centre = area.min + vec2(cell.x as f32 + 0.5, cell.y as f32 + 0.5) * scale;
+            let ring = Stroke::new(1.5, colour(palette.floor));
+            ui.painter().circle(centre, (scale * 0.38).max(5.0), colour(fill), ring);
+        }
+    }
+    ui.vertical_centered(|ui| widgets::note(ui, tr!("{0}×{1} cells", grid.width(), grid.height())));
+}
+
+/// It is made once for each preview and theme.
+fn texture(ui: &Ui, grid: &Grid, number: u64) -> TextureHandle {
+    let id = Id::new("preview texture");
+    let key = (number, ui.visuals().dark_mode);
+    let kept = ui.data(|data| data.get_temp::<((u64, bool), TextureHandle)>(id));
+    if let Some((_, texture)) = kept.filter(|(made_for, _)| *made_for == key) {
+        return texture;
+    }
+    let palette = theme::palette(ui);
+    let [width, height] = [grid.width(), grid.height()].map(|side| side.min(MAX_TEXELS));
+    let texel = |index: u32| {
+        let x = index % width * grid.width() / width;
+        let y = index / width * grid.height() / height;
+        let terrain = grid.get(Cell::new(x as i32, y as i32));
+        colour(CellLook::plain(&palette, terrain).fill(&palette))
+    };
+    let image = ColorImage::new(
+        [width as usize, height as usize],
+        (0..width * height).map(texel).collect(),
+    );
+    let options = TextureOptions {
+        minification: TextureOptions::LINEAR.minification,
+        ..TextureOptions::NEAREST
+    };
+    let texture = ui.ctx().load_texture("preview", image, options);
+    ui.data_mut(|data| data.insert_temp(id, (key, texture.clone())));
+    texture
+}
+
+fn choices(ui: &mut Ui, preview: &Preview) -> Option<FileRequest> {
+    let reading = &preview.reading;
+    ui.spacing_mut().item_spacing.y = 6.0;
+    match &reading.question {
+        Some(FormatError::WhichWall { .. }) => _ = ui.label(tr!("Say which symbols are walls.")),
+        Some(FormatError::WhichLayer { .. }) => {
+            _ = ui.label(tr!("Say which layers hold the walls."))
+        }
+        Some(question) => _ = ui.label(tr!("Note: {0}", question)),
+        None => {}
+    }
+    // The controls show the others.
+    let is_unshown = |note: &&Note| {
+        !matches!(
+            note,
+            Note::Legend(_)
+                | Note::OneIsWall
+                | Note::MinusOneIsWall
+                | Note::Level(_)
+                | Note::Layers(_)
+        )
+    };
+    for note in reading.notes.iter().filter(is_unshown) {
+        widgets::note(ui, tr!("Note: {0}", note));
+    }
+    let mut request =
+        level(ui, preview).or(reading.is_picture.then(|| cell_size(ui, preview)).flatten());
+    if reading.layers.len() > 1 {
+        widgets::note(ui, tr!("Layers that hold walls"));
+        for layer in &reading.layers {
+            if widgets::switch(ui, &mut layer.is_chosen.clone(), layer.name.clone()).clicked() {
+                request = Some(preview.with_layer_switched(&layer.name));
+            }
+        }
+    }
+    for (place, symbol) in reading.legend.iter().enumerate().take(MAX_SYMBOLS) {
+        let meaning = ui.push_id(place, |ui| meaning(ui, symbol)).inner;
+        request = request.or(meaning.map(|meaning| preview.with_meaning(symbol, meaning)));
+    }
+    if let Some(more) = reading.legend.len().checked_sub(MAX_SYMBOLS).filter(|&more| more > 0) {
+        widgets::note(ui, tr!("{0} rarer symbols are not listed.", more));
+    }
+    request
+}
+
+fn level(ui: &mut Ui, preview: &Preview) -> Option<FileRequest> {
+    let levels = &preview.reading.levels;
+    let chosen = levels.iter().find(|level| level.is_chosen).filter(|_| levels.len() > 1)?;
+    let mut request = None;
+    widgets::field(ui, tr!("Level"), |ui, name| {
+        widgets::dropdown(ui, name, &chosen.name, |ui| {
+            for level in levels {
+                if widgets::row(ui, &level.name, "", level.is_chosen).clicked() {
+                    request = Some(preview.with_level(&level.name));
+                    ui.close();
+                }
+            }
+        });
+    });
+    request
+}
+
+fn cell_size(ui: &mut Ui, preview: &Preview) -> Option<FileRequest> {
+    let is_found = preview.reading.notes.contains(&Note::CellsFound);
+    let size = preview.cell_size().unwrap_or(if is_found {
+        CellSize::Auto
+    } else {
+        CellSize::Pixels(NonZeroU32::MIN)
+    });
+    let side = match size {
+        CellSize::Pixels(side) => Some(side),
+        _ => None,
+    };
+    let chosen = widgets::field(ui, tr!("Pixels a cell"), |ui, _| {
+        let fixed = CellSize::Pixels(side.unwrap_or(NonZeroU32::MIN));
+        widgets::segmented(
+            ui,
+            size,
+            [(CellSize::Auto, tr!("Find the cells")), (fixed, tr!("A fixed number"))],
+        )
+    });
+    let typed = side.and_then(|side| {
+        // The number is read again only when it is let go of, so it is kept here until then.
+        let id = Id::new("cell size");
+        let mut pixels = ui.data(|data| data.get_temp(id)).unwrap_or(side.get());
+        let field = ui.add(DragValue::new(&mut pixels).range(1..=1024).update_while_editing(false));
+        if field.dragged() {
+            ui.data_mut(|data| data.insert_temp(id, pixels));
+            return None;
+        }
+        ui.data_mut(|data| data.remove::<u32>(id));
+        NonZeroU32::new(pixels).filter(|&pixels| pixels != side).map(CellSize::Pixels)
+    });
+    chosen.or(typed).filter(|&chosen| chosen != size).map(|size| preview.with_cell_size(size))
+}
+
+/// A symbol with its count. Returns another meaning, if one was clicked.
+fn meaning(ui: &mut Ui, symbol: &Symbol) -> Option<Meaning> {
+    widgets::text_row(ui, |ui| {
+        let key = Frame::new().stroke(ui.visuals().window_stroke).corner_radius(4);
+        key.inner_margin(vec2(8.0, 1.0)).show(ui, |ui| {
+            ui.add(Label::new(widgets::strong(ui, symbol.label()).size(16.0)).truncate());
+        });
+        widgets::note(
+            ui,
+            if symbol.count == 1 { tr!("1 cell") } else { tr!("{0} cells", symbol.count) },
+        );
+    });
+    let cost = match (symbol.meaning, symbol.number().and_then(Meaning::of_cost)) {
+        (Meaning::Cost(cost), _) | (_, Some(Meaning::Cost(cost))) => cost,
+        _ => USUAL_COST,
+    };
+    let meanings = [
+        (Meaning::Wall, tr!("Wall")),
+        (Meaning::Floor, tr!("Floor")),
+        (Meaning::Cost(cost), tr!("Cost {0}", cost)),
+        (Meaning::Start, tr!("Start")),
+        (Meaning::Goal, tr!("Goal")),
+    ];
+    widgets::segmented(ui, symbol.meaning, meanings).filter(|&meaning| meaning != symbol.meaning)
+}

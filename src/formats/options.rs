@@ -1,0 +1,155 @@
+//! What the user says about a file.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroU32;
+
+use super::table::{Meaning, symbol_name};
+
+/// Answers to what a file may leave open. A format that does not ask ignores them.
+///
+/// A symbol is a character, a number, a colour such as `blue`, a tile's id or an `IntGrid` value.
+///
+/// ```
+/// use astar_lab::formats::{self, FormatError, ReadOptions};
+/// use astar_lab::grid::Cell;
+///
+/// let asked = formats::parse("0 1 7", &ReadOptions::default());
+/// assert!(matches!(asked, Err(FormatError::WhichWall { values }) if values == [0, 1, 7]));
+///
+/// let (scene, _) = formats::parse("0 1 7", &ReadOptions::default().with_wall(7))?;
+/// assert!(!scene.grid.is_free(Cell::new(2, 0)));
+///
+/// let options = ReadOptions::default().with_floors(["~"]).with_start_symbol("b");
+/// let (scene, _) = formats::parse("b~.\n~~.", &options)?;
+/// assert!(scene.start == Some(Cell::new(0, 0)) && !scene.grid.is_free(Cell::new(2, 0)));
+/// # Ok::<(), FormatError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ReadOptions {
+    pub(crate) walls: Vec<String>,
+    pub(crate) floors: Vec<String>,
+    pub(crate) start_symbol: Option<String>,
+    pub(crate) goal_symbol: Option<String>,
+    /// Changes made in the window's preview. Each affects its own symbol alone.
+    pub(crate) changes: BTreeMap<String, Meaning>,
+    pub(crate) layers: Vec<String>,
+    pub(crate) level: Option<String>,
+    pub(crate) cell_size: Option<CellSize>,
+}
+
+/// How many pixels of a picture make the side of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub enum CellSize {
+    /// This many, from the top left corner.
+    Pixels(NonZeroU32),
+    /// A margin is trimmed and the cells are found, also where walls are thinner than corridors.
+    Auto,
+}
+
+fn names(symbols: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
+    symbols.into_iter().map(|symbol| symbol_name(symbol.as_ref())).collect()
+}
+
+impl ReadOptions {
+    /// Names the number that is a wall. In a matrix, 0 is then floor and the rest are costs.
+    #[must_use]
+    pub fn with_wall(self, wall: i64) -> Self {
+        self.with_walls([wall.to_string()])
+    }
+
+    /// Names the symbols that are walls.
+    #[must_use]
+    pub fn with_walls(self, symbols: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        Self { walls: names(symbols), ..self }
+    }
+
+    /// Names the symbols that are floor. Every other symbol but start and goal is then a wall.
+    #[must_use]
+    pub fn with_floors(self, symbols: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        Self { floors: names(symbols), ..self }
+    }
+
+    /// Names the symbol that marks the start.
+    #[must_use]
+    pub fn with_start_symbol(self, symbol: &str) -> Self {
+        Self { start_symbol: Some(symbol_name(symbol)), ..self }
+    }
+
+    /// Names the symbol that marks the goal.
+    #[must_use]
+    pub fn with_goal_symbol(self, symbol: &str) -> Self {
+        Self { goal_symbol: Some(symbol_name(symbol)), ..self }
+    }
+
+    /// Names the layer of a Tiled or LDtk map that holds the walls, as `name` or `group/name`.
+    #[must_use]
+    pub fn with_layer(self, layer: impl Into<String>) -> Self {
+        self.with_layers([layer])
+    }
+
+    /// Names several layers that hold walls.
+    #[must_use]
+    pub fn with_layers(self, layers: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { layers: layers.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Names a level of an LDtk project, or numbers from 1 one of several maps in a text.
+    #[must_use]
+    pub fn with_level(self, level: impl Into<String>) -> Self {
+        Self { level: Some(level.into()), ..self }
+    }
+
+    /// Sets the size of a picture's cells, which is otherwise one pixel.
+    #[must_use]
+    pub fn with_cell_size(self, size: CellSize) -> Self {
+        Self { cell_size: Some(size), ..self }
+    }
+
+    pub(crate) fn with_ends(self, start: Option<&str>, goal: Option<&str>) -> Self {
+        Self { start_symbol: start.map(symbol_name), goal_symbol: goal.map(symbol_name), ..self }
+    }
+
+    /// Each symbol that a flag names, with that flag's meaning.
+    pub(super) fn named(&self) -> impl Iterator<Item = (&str, Meaning)> {
+        let groups = [
+            (self.start_symbol.as_slice(), Meaning::Start),
+            (self.goal_symbol.as_slice(), Meaning::Goal),
+            (&self.walls[..], Meaning::Wall),
+            (&self.floors[..], Meaning::Floor),
+        ];
+        groups
+            .into_iter()
+            .flat_map(|(names, meaning)| names.iter().map(move |name| (name.as_str(), meaning)))
+    }
+
+    /// What a flag says that the symbol `name` means.
+    pub(super) fn said(&self, name: &str) -> Option<Meaning> {
+        self.named().find(|&(named, _)| named == name).map(|(_, meaning)| meaning)
+    }
+
+    pub(super) fn names_terrain(&self) -> bool {
+        !self.walls.is_empty() || !self.floors.is_empty()
+    }
+
+    /// These options without the symbols that a map does not have.
+    pub(super) fn among(&self, is_present: impl Fn(&str) -> bool) -> Self {
+        let mut options = self.clone();
+        options.walls.retain(|name| is_present(name));
+        options.floors.retain(|name| is_present(name));
+        options.start_symbol.take_if(|name| !is_present(name));
+        options.goal_symbol.take_if(|name| !is_present(name));
+        options
+    }
+
+    /// What the symbol `name` means, if its format's conventions would make it `assumed`.
+    pub(super) fn meaning(&self, name: &str, assumed: Meaning) -> Meaning {
+        let said = self.changes.get(name).copied().or_else(|| self.said(name));
+        said.unwrap_or(match assumed {
+            Meaning::Start if self.start_symbol.is_some() => Meaning::Floor,
+            Meaning::Goal if self.goal_symbol.is_some() => Meaning::Floor,
+            Meaning::Floor | Meaning::Cost(_) if !self.floors.is_empty() => Meaning::Wall,
+            _ => assumed,
+        })
+    }
+}

@@ -1,0 +1,179 @@
+//! Finds the cells of a picture from the lines along which dark meets light.
+
+use std::ops::Range;
+
+use super::cells::{Bands, Cells};
+use super::pixels::{Bounds, COLOURS, Colour, Pixels};
+use crate::grid::Grid;
+use crate::job::Pace;
+
+/// How many times fewer changes a line may have than the strongest, and how many pixels apart two
+/// lines count as one. The later ones allow for blur and for text on the map.
+const TOLERANCES: [(usize, usize); 7] =
+    [(usize::MAX, 0), (24, 0), (24, 1), (6, 0), (6, 1), (6, 2), (3, 2)];
+
+#[derive(PartialEq)]
+struct Lattice {
+    bands: [Bands; 2],
+    has_thin_walls: bool,
+}
+
+impl Lattice {
+    fn fit(
+        area: &[Range<usize>; 2],
+        changes: &[Vec<usize>; 2],
+        tolerance: (usize, usize),
+    ) -> Option<Self> {
+        let bands = [0, 1].map(|axis| split(&area[axis], &changes[axis], tolerance));
+        let thin = with_thin_walls(&bands);
+        let has_thin_walls = thin.is_some();
+        let bands = thin.or_else(|| with_even_cells(&bands))?;
+        let fits = bands.iter().all(|bands| (3..=Grid::MAX_SIDE as usize).contains(&bands.len()));
+        fits.then_some(Self { bands, has_thin_walls })
+    }
+}
+
+/// `None` unless cells of several pixels explain the picture.
+pub(super) async fn find(pixels: &Pixels) -> Option<Cells> {
+    let by_colour: [Bounds; COLOURS] = pixels.bounds(|colour| Some(colour.0.into())).await;
+    // A route may be drawn over the maze in another dark colour.
+    let darks = (0..COLOURS as u8).map(Colour).filter(|colour| colour.is_dark());
+    let wall = darks.max_by_key(|colour| by_colour[usize::from(colour.0)].count)?;
+    let walls = &by_colour[usize::from(wall.0)];
+    let minority = walls.count.min(pixels.colours.len() - walls.count);
+    if minority == 0 {
+        return None;
+    }
+    let changes = count_changes(pixels, wall).await;
+    let mut areas = vec![[0..pixels.width, 0..pixels.height()], by_colour[0].ranges.clone()];
+    // Round a map with no outer wall, what looks like a margin may be floor.
+    areas.insert(usize::from(!is_enclosed(pixels, walls, wall)), walls.ranges.clone());
+    areas.dedup();
+    for area in areas.iter().filter(|area| !area[0].is_empty()) {
+        let fit = |tolerance| Lattice::fit(area, &changes, tolerance);
+        let mut lattices: Vec<Lattice> = TOLERANCES.into_iter().filter_map(fit).collect();
+        // Blur adds faint lines beside the true ones, which a finer lattice would fit too.
+        if pixels.tones.is_blurred() {
+            lattices.sort_by_key(|lattice| lattice.bands[0].len() * lattice.bands[1].len());
+        }
+        lattices.dedup();
+        for Lattice { bands, has_thin_walls } in lattices {
+            let cells = Cells::of_bands(pixels, bands, |colour| colour == wall).await;
+            if 4 * cells.stray_pixels <= minority {
+                return Some(if has_thin_walls { cells.without_rules() } else { cells });
+            }
+        }
+    }
+    None
+}
+
+/// For each column and each row, at how many pixels a wall begins or ends there.
+async fn count_changes(pixels: &Pixels, wall: Colour) -> [Vec<usize>; 2] {
+    let differ = |a: u8, b: u8| usize::from((a == wall.0) != (b == wall.0));
+    let mut across = vec![0; pixels.width];
+    let mut down = Vec::new();
+    let mut above = &pixels.colours[..pixels.width];
+    let mut pace = Pace::default();
+    for row in pixels.rows() {
+        for (count, pair) in across[1..].iter_mut().zip(row.windows(2)) {
+            *count += differ(pair[0], pair[1]);
+        }
+        down.push(above.iter().zip(row).map(|(&above, &below)| differ(above, below)).sum());
+        above = row;
+        pace.add(row.len()).await;
+    }
+    [across, down]
+}
+
+/// Whether wall runs along most of the top and the left of the box round all walls.
+fn is_enclosed(pixels: &Pixels, walls: &Bounds, wall: Colour) -> bool {
+    let [across, down] = walls.ranges.clone();
+    // Blur may leave the outermost pixels light.
+    let is_walled = |index: usize, inwards: usize| {
+        pixels.colours[index..].iter().step_by(inwards).take(2).any(|&colour| colour == wall.0)
+    };
+    let top = across.clone().filter(|x| is_walled(down.start * pixels.width + x, pixels.width));
+    let left = down.clone().filter(|y| is_walled(y * pixels.width + across.start, 1));
+    let walled = top.count() + left.count();
+    3 * walled >= 2 * (across.len() + down.len())
+}
+
+/// `range` cut at the lines that have enough `changes`.
+fn split(range: &Range<usize>, changes: &[usize], (ratio, gap): (usize, usize)) -> Bands {
+    let inside = range.start + gap + 1..range.end.saturating_sub(gap);
+    let strongest = inside.clone().map(|at| changes[at]).max().unwrap_or(0);
+    let lines: Vec<usize> = inside.filter(|&at| changes[at] > strongest / ratio).collect();
+    let cuts = lines.chunk_by(|a, b| b - a <= gap);
+    let cuts = cuts.filter_map(|near| near.iter().copied().max_by_key(|&at| changes[at]));
+    let cuts: Vec<usize> = [range.start].into_iter().chain(cuts).chain([range.end]).collect();
+    cuts.windows(2).map(|pair| pair[0]..pair[1]).collect()
+}
+
+/// The mean width of the narrowest bands, which scaling has made differ by a pixel or so.
+fn unit<'a>(bands: impl Iterator<Item = &'a Range<usize>> + Clone) -> f32 {
+    let widths = bands.map(Range::len);
+    let least = widths.clone().min().unwrap_or(0);
+    let narrow = widths.filter(|&width| width <= least + (least / 3).max(usize::from(least > 1)));
+    narrow.clone().sum::<usize>() as f32 / narrow.count() as f32
+}
+
+/// How many times `pitch` goes into `width`, if that is nearly a whole number.
+fn times(width: f32, pitch: f32) -> Option<usize> {
+    let times = (width / pitch).round();
+    (times >= 1.0 && (width - times * pitch).abs() <= 0.3 * pitch).then_some(times as usize)
+}
+
+/// `band` in `count` parts, with a wall of so many pixels between each two.
+fn divide(band: &Range<usize>, count: usize, wall: usize) -> Bands {
+    let start = |part: usize| band.start + part * (band.len() + wall) / count;
+    let parts = (0..count).flat_map(|part| {
+        let end = start(part + 1).saturating_sub(wall).max(start(part));
+        [start(part)..end, end..start(part + 1).min(band.end)]
+    });
+    parts.filter(|part| !part.is_empty()).collect()
+}
+
+/// Cells of one size, if every band is a whole number of them.
+fn with_even_cells(bands: &[Bands; 2]) -> Option<[Bands; 2]> {
+    let fit = |bands: &Bands, pitch: f32| {
+        let divided = |band| Some(divide(band, times(Range::len(band) as f32, pitch)?, 0));
+        let parts: Option<Vec<Bands>> = bands.iter().map(divided).collect();
+        parts.filter(|_| pitch >= 2.0).map(|parts| parts.concat())
+    };
+    let square = unit(bands.iter().flatten());
+    let [columns, rows] =
+        bands.each_ref().map(|bands| fit(bands, square).or_else(|| fit(bands, unit(bands.iter()))));
+    Some([columns?, rows?])
+}
+
+/// Walls and corridors in turn, if the bands are so, and those differ in width.
+fn with_thin_walls(bands: &[Bands; 2]) -> Option<[Bands; 2]> {
+    let [columns, rows] = bands.each_ref().map(|bands| {
+        let walls = bands.iter().step_by(2);
+        let wall = walls.clone().map(Range::len).sum::<usize>() as f32 / walls.len() as f32;
+        let corridor = unit(bands.iter().skip(1).step_by(2));
+        let is_wall =
+            |band: &Range<usize>| (band.len() as f32 - wall).abs() <= (wall / 4.0).max(1.5);
+        let differ = (corridor - wall).abs() > (corridor.min(wall) / 3.0).max(0.9);
+        if bands.len() < 5
+            || bands.len().is_multiple_of(2)
+            || !differ
+            || !walls.clone().all(is_wall)
+        {
+            return None;
+        }
+        // No wall may stand anywhere along a line, and then two corridors are one band.
+        let divided = |(place, band): (usize, &Range<usize>)| {
+            let count =
+                if place % 2 == 0 { 1 } else { times(band.len() as f32 + wall, corridor + wall)? };
+            Some(divide(band, count, wall.round() as usize))
+        };
+        bands
+            .iter()
+            .enumerate()
+            .map(divided)
+            .collect::<Option<Vec<Bands>>>()
+            .map(|parts| parts.concat())
+    });
+    Some([columns?, rows?])
+}

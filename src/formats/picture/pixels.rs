@@ -1,0 +1,176 @@
+//! A picture's pixels, each reduced to the name of its colour and whether it is dark.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use crate::formats::FormatError;
+use crate::grid::Grid;
+use crate::job::Pace;
+
+const MAX_SIDE: u32 = 8192;
+/// Each with the hue, in degrees, at which it ends. Red begins again after the last.
+const HUES: [(&str, i32); 6] =
+    [("red", 20), ("orange", 45), ("yellow", 75), ("green", 165), ("blue", 260), ("purple", 340)];
+/// Grey and each hue, light and dark.
+pub(super) const COLOURS: usize = 2 * (1 + HUES.len());
+
+/// The lowest bit says whether it is dark. The others are 0 for a grey, or else its hue from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Colour(pub u8);
+
+impl Colour {
+    pub fn is_dark(self) -> bool {
+        self.0 & 1 == 1
+    }
+
+    fn hue(self) -> Option<usize> {
+        usize::from(self.0 >> 1).checked_sub(1)
+    }
+
+    pub fn name(self) -> &'static str {
+        let grey = if self.is_dark() { "black" } else { "white" };
+        self.hue().map_or(grey, |hue| HUES[hue].0)
+    }
+}
+
+/// How many pixels there are of each brightness.
+pub(super) struct Tones([usize; 256]);
+
+impl Default for Tones {
+    fn default() -> Self {
+        Self([0; 256])
+    }
+}
+
+impl Tones {
+    /// Counts a pixel of one to four samples, laid on white, and gives its [`Colour`].
+    #[inline]
+    pub fn add(&mut self, pixel: &[u8]) -> u8 {
+        let alpha = if pixel.len().is_multiple_of(2) { pixel[pixel.len() - 1].into() } else { 255 };
+        let samples = if pixel.len() < 3 { [pixel[0]; 3] } else { [pixel[0], pixel[1], pixel[2]] };
+        let [r, g, b] = samples.map(i32::from);
+        let luma = (299 * r + 587 * g + 114 * b) / 1000;
+        let darkness = (255 - luma) * alpha / 255;
+        self.0[darkness as usize] += 1;
+        let is_dark = u8::from(darkness >= 128);
+        let most = r.max(g).max(b);
+        let chroma = most - r.min(g).min(b);
+        if chroma * alpha < 80 * 255 {
+            return is_dark;
+        }
+        let (base, turn) = match most {
+            _ if most == r => (360, g - b),
+            _ if most == g => (120, b - r),
+            _ => (240, r - g),
+        };
+        let degrees = (base + 60 * turn / chroma) % 360;
+        let hue = HUES.iter().position(|&(_, end)| degrees < end).unwrap_or(0);
+        (hue as u8 + 1) << 1 | is_dark
+    }
+
+    /// Whether it has more tones than a drawing with sharp edges, as after scaling or in a JPEG.
+    pub fn is_blurred(&self) -> bool {
+        self.0.iter().filter(|&&count| count > 0).count() > 12
+    }
+
+    /// A map has a few flat tones, and a photograph many, each of which has a small share.
+    pub fn is_photograph(&self) -> bool {
+        let mut bands: Vec<usize> = self.0.chunks(8).map(|band| band.iter().sum()).collect();
+        bands.sort_unstable_by_key(|&count| Reverse(count));
+        let (usual, others) = bands.split_at(4);
+        self.0.iter().filter(|&&count| count > 0).count() > 64
+            && 2 * others.iter().sum::<usize>() > usual.iter().sum()
+    }
+}
+
+/// A spot of colour that stands for a start or a goal.
+pub(super) struct Mark {
+    pub colour: Colour,
+    pub centre: [usize; 2],
+}
+
+/// The box round some pixels, and how many they are.
+#[derive(Clone, Default)]
+pub(super) struct Bounds {
+    /// Across and down.
+    pub ranges: [Range<usize>; 2],
+    pub count: usize,
+}
+
+impl Bounds {
+    #[inline]
+    fn add(&mut self, point: [usize; 2]) {
+        for (range, at) in self.ranges.iter_mut().zip(point) {
+            range.start = if self.count == 0 { at } else { range.start.min(at) };
+            range.end = range.end.max(at + 1);
+        }
+        self.count += 1;
+    }
+}
+
+pub(super) struct Pixels {
+    pub width: usize,
+    /// The [`Colour`] of each, in reading order.
+    pub colours: Vec<u8>,
+    pub tones: Tones,
+}
+
+impl Pixels {
+    pub fn check_size((width, height): (u32, u32)) -> Result<(), FormatError> {
+        if !(1..=MAX_SIDE).contains(&width) || !(1..=MAX_SIDE).contains(&height) {
+            Grid::check_size(width.into(), height.into())?;
+        }
+        Ok(())
+    }
+
+    pub fn height(&self) -> usize {
+        self.colours.len() / self.width
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        self.colours.chunks(self.width)
+    }
+
+    /// The bounds of the pixels in each of `N` groups, by the `group` of their colour.
+    pub async fn bounds<const N: usize>(
+        &self,
+        group: impl Fn(Colour) -> Option<usize>,
+    ) -> [Bounds; N] {
+        let mut bounds = std::array::from_fn(|_| Bounds::default());
+        let mut pace = Pace::default();
+        for (y, row) in self.rows().enumerate() {
+            for (x, &colour) in row.iter().enumerate() {
+                if let Some(group) = group(Colour(colour)) {
+                    bounds[group].add([x, y]);
+                }
+            }
+            pace.add(row.len()).await;
+        }
+        bounds
+    }
+
+    /// Paints white each hue that `may_mark`, by its name, and that forms one small spot.
+    pub async fn take_marks(&mut self, may_mark: impl Fn(&str) -> bool) -> Vec<Mark> {
+        let bounds: [Bounds; HUES.len()] = self.bounds(Colour::hue).await;
+        let mut marks = Vec::new();
+        for (hue, Bounds { ranges: [across, down], count }) in bounds.into_iter().enumerate() {
+            let [short, long] = [across.len().min(down.len()), across.len().max(down.len())];
+            let is_small = long == 1 || 3 * long <= self.width.max(self.height());
+            // Two pixels that touch at a corner are two marks.
+            let is_spot =
+                long <= 2 * short && (count == short * long || 3 * count > short * long.max(4));
+            if count == 0 || !is_small || !is_spot || !may_mark(HUES[hue].0) {
+                continue;
+            }
+            for y in down.clone() {
+                let row = &mut self.colours[y * self.width..][across.clone()];
+                for colour in row.iter_mut().filter(|colour| Colour(**colour).hue() == Some(hue)) {
+                    *colour = 0;
+                }
+            }
+            let centre = [across, down].map(|range| range.start.midpoint(range.end - 1));
+            marks.push(Mark { colour: Colour((hue as u8 + 1) << 1), centre });
+        }
+        marks
+    }
+}

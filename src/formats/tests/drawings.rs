@@ -1,0 +1,96 @@
+//! Text that is drawn with other characters than ours.
+
+use super::*;
+
+#[test]
+fn the_usual_characters_give_the_same_scene() {
+    for text in [
+        "#####\n#A  #\n### #\n#B  #\n#####",
+        "#####\n#S..#\n###.#\n#E..#\n#####",
+        "%%%%%\n%P  %\n%%% %\n%.  %\n%%%%%",
+        "XXXXX\nXSooX\nXXXoX\nXFooX\nXXXXX",
+        "*****\n*s--*\n***-*\n*g--*\n*****",
+        "WWWWW\nWP  W\nWWW W\nWE  W\nWWWWW",
+        "11111\n1S001\n11101\n1G001\n11111",
+        "█████\n█S  █\n███ █\n█T  █\n█████",
+        "██████████\n██S     ██\n██████  ██\n██G     ██\n██████████",
+        "⬛⬛⬛⬛⬛\n⬛S⬜⬜⬛\n⬛⬛⬛⬜⬛\n⬛G⬜⬜⬛\n⬛⬛⬛⬛⬛",
+        "# # # # #\n# S     #\n# # #   #\n# G     #\n# # # # #",
+        "#,#,#,#,#\n#,S,,,#\n#,#,#,,#\n#,G,,,#\n#,#,#,#,#",
+        "Maze one:\r\n\r\n    #####\r\n    #A  #\r\n    ### #\r\n    #B  #\r\n    #####\r\n",
+        "5 5\n#####\n#A..#\n###.#\n#B..#\n#####\n",
+        "+-+-+\n|S  |\n+-+ +\n|G  |\n+-+-+",
+        "+--+--+\n|S    |\n+--+  +\n|G    |\n+--+--+",
+        "o---o---o\n| S     |\no---o   o\n| G     |\no---o---o",
+        "┌───┬───┐\n│ S     │\n├───┼   ┤\n│ G     │\n└───┴───┘",
+    ] {
+        assert_eq!(
+            sketch(text, &ReadOptions::default()),
+            "##### #S..# ###.# #G..# #####",
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn short_rows_are_padded_only_where_a_space_is_floor() {
+    let plain = ReadOptions::default();
+    assert_eq!(sketch("#####\n#A #\n#  B\n#####", &plain), "##### #S.#. #..G. #####");
+    assert_eq!(sketch("  ##\n##  ", &plain), "..## ##..");
+    assert_refused(&[("#####\n#S.#\n#..E#\n#####", "line 2, column 5: this row's length is 4")]);
+}
+
+#[test]
+fn underscores_are_the_edges_under_rooms() {
+    let rows = sketch(" _ _ _\n|_  | |\n|_ _ _|", &ReadOptions::default());
+    assert_eq!(rows, "####### #...#.# ###.#.# #.....# #######");
+}
+
+#[test]
+fn digits_are_costs() {
+    assert_eq!(sketch("1163\n1381\n2136", &ReadOptions::default()), "..63 .38. 2.36");
+    assert_eq!(sketch("S13#\n.#9E", &ReadOptions::default()), "S.3# .#9G");
+}
+
+#[test]
+fn a_guess_is_noted_and_our_own_characters_are_not() {
+    assert_eq!(notes("S.#\n.5G", &ReadOptions::default()), "");
+    let guessed = notes("S.x\n..G", &ReadOptions::default());
+    assert!(guessed.contains("wall: `x`; floor: `.`; start: `S`; goal: `G`"), "{guessed}");
+    let twice = notes("S.#\n.SG", &ReadOptions::default());
+    assert!(twice.contains("floor: `S`, `.`"), "{twice}");
+}
+
+#[test]
+fn options_change_the_legend() {
+    let lake = "SFFF\nFHFH\nFFFH\nHFFG";
+    let options = ReadOptions::default;
+    assert_says(parse(lake, &options()), "say which is a wall with --wall");
+    assert_eq!(sketch(lake, &options().with_walls(["H"])), "S... .#.# ...# #..G");
+    assert_eq!(sketch(lake, &options().with_floors(["F"])), "S... .#.# ...# #..G");
+    assert_eq!(sketch("#~.\n^.~", &options().with_walls(["~", "^"])), "##. #.#");
+    assert_eq!(sketch("## #\n #  ", &options().with_floors(["#"])), "..#. #.##");
+    let swapped = options().with_start_symbol("G").with_goal_symbol("S");
+    assert_eq!(sketch("S.#\n..G", &swapped), "G.# ..S");
+}
+
+#[test]
+fn of_several_maps_the_largest_is_read_unless_another_is_named() {
+    let text = "Small:\n####\n#.S#\n#G.#\n####\n\nLarge:\n#####\n#S..#\n#.#G#\n#####\n";
+    let options = ReadOptions::default;
+    assert_eq!(sketch(text, &options()), "##### #S..# #.#G# #####");
+    assert!(notes(text, &options()).contains("--level one of 1"));
+    assert_eq!(sketch(text, &options().with_level("1")), "#### #.S# #G.# ####");
+    assert_says(parse(text, &options().with_level("3")), "give --level one of 1, 2");
+}
+
+#[test]
+fn prose_is_no_map() {
+    for text in [
+        "Dear class,\n\nthe homework is due on 12 May.\nBring a pencil.\n",
+        include_str!("../../../LICENSE"),
+        "name,age,town\nAda,36,London\nAlan,41,Wilmslow\n",
+    ] {
+        assert!(matches!(parse(text, &ReadOptions::default()), Err(FormatError::NoMap)), "{text}");
+    }
+}

@@ -1,0 +1,197 @@
+//! The cells of a candidate as they are read, before it is known to be a map.
+
+use std::collections::HashMap;
+
+use super::Fault;
+use super::conventions::Source;
+use crate::formats::FormatError;
+use crate::formats::rows::{self, MAX_SIDE};
+use crate::formats::table::{Meaning, SPACE, Symbol, Symbols, Table, symbol_name};
+
+/// How the rows were written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Style {
+    /// With something between the cells.
+    Listed,
+    /// A character a cell.
+    Drawn,
+    /// With lines for walls.
+    Lines,
+}
+
+struct Row<'a> {
+    length: usize,
+    end: &'a str,
+}
+
+/// Each `place` is the slice of the text to blame for a fault there.
+pub(super) struct Cells<'a> {
+    symbols: Symbols,
+    first_places: Vec<&'a str>,
+    by_byte: [Option<u16>; 128],
+    by_word: HashMap<&'a str, u16>,
+    cells: Vec<u16>,
+    rows: Vec<Row<'a>>,
+    /// How many cells the unfinished row has.
+    pending: usize,
+    /// The first one. It is reported only if this candidate is chosen.
+    fault: Option<(&'a str, Fault)>,
+    is_past_limit: bool,
+    pub style: Style,
+    /// Whether short rows are filled up with spaces.
+    pub is_padded: bool,
+    pub had_numbering: bool,
+}
+
+impl<'a> Cells<'a> {
+    pub fn new(fault: Option<(&'a str, Fault)>) -> Self {
+        Self {
+            symbols: Symbols::default(),
+            first_places: Vec::new(),
+            by_byte: [None; 128],
+            by_word: HashMap::new(),
+            cells: Vec::new(),
+            rows: Vec::new(),
+            pending: 0,
+            fault,
+            is_past_limit: false,
+            style: Style::Listed,
+            is_padded: false,
+            had_numbering: false,
+        }
+    }
+
+    pub fn symbols(&self) -> &[Symbol] {
+        &self.symbols.list
+    }
+
+    pub fn count(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// The share of the cells whose symbol's name passes `test`.
+    pub fn share(&self, test: fn(&str) -> bool) -> f32 {
+        let symbols = self.symbols().iter().filter(|symbol| test(&symbol.name));
+        symbols.map(|symbol| symbol.count).sum::<usize>() as f32 / self.count() as f32
+    }
+
+    pub fn pending(&self) -> usize {
+        self.pending
+    }
+
+    /// The length of the longest row.
+    pub fn width(&self) -> usize {
+        self.rows.iter().map(|row| row.length).max().unwrap_or(0).max(self.pending)
+    }
+
+    pub fn height(&self) -> usize {
+        self.rows.len() + usize::from(self.pending > 0)
+    }
+
+    /// Whether half its rows are whole, or it has three quarters of the rectangle round it.
+    pub fn is_nearly_rectangular(&self) -> bool {
+        let width = self.width();
+        let whole = self.rows.iter().filter(|row| row.length == width).count();
+        (self.is_padded && self.style == Style::Listed)
+            || 2 * whole > self.rows.len()
+            || 4 * self.count() >= 3 * width * self.height()
+    }
+
+    /// Whether it is more than a box: the cells off its border are not all alike.
+    pub fn has_varied_inside(&self) -> bool {
+        let mut rest = &self.cells[..];
+        let rows = self.rows.iter().filter_map(|row| rest.split_off(..row.length));
+        let inner_rows = rows.take(self.rows.len().saturating_sub(1)).skip(1);
+        let mut inside = inner_rows.flat_map(|row| row.get(1..row.len() - 1).unwrap_or_default());
+        inside.next().is_some_and(|first| inside.any(|cell| cell != first))
+    }
+
+    /// Once it is, nothing more is taken, and a reader may stop.
+    pub fn is_past_limit(&self) -> bool {
+        self.is_past_limit
+    }
+
+    pub fn fail(&mut self, place: &'a str, fault: Fault) {
+        self.fault.get_or_insert((place, fault));
+    }
+
+    fn stop(&mut self, place: &'a str, fault: Fault) {
+        self.is_past_limit = true;
+        self.fail(place, fault);
+    }
+
+    #[inline]
+    pub fn push(&mut self, word: &'a str, place: &'a str) {
+        if self.pending == MAX_SIDE {
+            self.stop(place, Fault::Rows(rows::Fault::TooWide));
+        }
+        if self.is_past_limit {
+            return;
+        }
+        let known = match word.as_bytes() {
+            &[byte] => self.by_byte[usize::from(byte)],
+            _ => self.by_word.get(word).copied(),
+        };
+        if let Some(symbol) = known.or_else(|| self.add_spelling(word, place)) {
+            self.symbols.list[usize::from(symbol)].count += 1;
+            self.cells.push(symbol);
+            self.pending += 1;
+        }
+    }
+
+    fn add_spelling(&mut self, word: &'a str, place: &'a str) -> Option<u16> {
+        if word == "..." {
+            self.fail(place, Fault::Elided);
+        }
+        let added = self.symbols.place(&symbol_name(word), Meaning::Floor);
+        let symbol = added.map_err(|fault| self.stop(place, Fault::Symbols(fault))).ok()?;
+        self.first_places.resize(self.symbols.list.len(), place);
+        match word.as_bytes() {
+            &[byte] => self.by_byte[usize::from(byte)] = Some(symbol),
+            _ => _ = self.by_word.insert(word, symbol),
+        }
+        Some(symbol)
+    }
+
+    /// Finishes a row, unless it has no cell.
+    pub fn end_row(&mut self, place: &'a str) {
+        if self.pending > 0 && self.rows.len() == MAX_SIDE {
+            self.stop(place, Fault::Rows(rows::Fault::TooTall));
+        }
+        if self.pending > 0 && !self.is_past_limit {
+            self.rows.push(Row { length: std::mem::take(&mut self.pending), end: place });
+        }
+    }
+
+    pub async fn into_table(mut self, text: &'a str) -> Result<(Table, Source<'a>), FormatError> {
+        let expected = self.rows.first().map_or(0, |row| row.length);
+        let ragged = self.rows.iter().find(|row| row.length != expected);
+        let is_ragged = ragged.is_some();
+        if let Some(&Row { length: found, end }) = ragged.filter(|_| !self.is_padded) {
+            self.fail(end, Fault::Rows(rows::Fault::Ragged { found, expected }));
+        }
+        if is_ragged && self.fault.is_none() {
+            self.pad(text);
+        }
+        let width = self.width();
+        if let Some((place, fault)) = self.fault {
+            return Err(FormatError::at(text, place, fault));
+        }
+        let table = Table::new(width, self.cells, self.symbols.list).await;
+        Ok((table, Source { text, style: self.style, first_places: self.first_places }))
+    }
+
+    fn pad(&mut self, text: &'a str) {
+        let Some(space) = self.add_spelling(SPACE, text) else { return };
+        let width = self.width();
+        let mut padded = Vec::with_capacity(width * self.rows.len());
+        let mut rest = &self.cells[..];
+        for row in &self.rows {
+            let cells;
+            (cells, rest) = rest.split_at(row.length);
+            padded.extend_from_slice(cells);
+            padded.resize(padded.len() + width - row.length, space);
+        }
+        self.cells = padded;
+    }
+}

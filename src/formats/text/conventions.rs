@@ -1,0 +1,282 @@
+//! What the symbols of a text usually mean.
+
+use super::Fault;
+use super::cells::Style;
+use super::line_drawing::is_line;
+use super::line_kinds::is_value;
+use crate::formats::error::{excerpt, list};
+use crate::formats::lines::{HEAD_LINES, lines};
+use crate::formats::reading::{Note, Reading, quoted};
+use crate::formats::table::{INFINITY, Meaning, SPACE, Symbol, Table};
+use crate::formats::{Format, FormatError, ReadOptions};
+
+/// Each list is in order of likelihood.
+const WALLS: [&str; 14] = ["#", "%", "X", "x", "*", "+", "█", "1", "W", "w", "■", "▓", "⬛", "🧱"];
+const FLOORS: [&str; 9] = [".", SPACE, "0", "_", "-", "·", "⬜", "o", "O"];
+const STARTS: [&str; 8] = ["S", "s", "A", "P", "p", "@", "^", "start"];
+const GOALS: [&str; 10] = ["G", "g", "E", "B", "F", "T", "e", "$", "goal", "end"];
+/// Parts of the names that programs and spreadsheets give to cells.
+const WALL_WORDS: [&str; 4] = ["wall", "block", "obstacle", "solid"];
+
+/// The text that a table was read from.
+pub(super) struct Source<'a> {
+    pub text: &'a str,
+    pub style: Style,
+    /// Where each symbol first stands.
+    pub first_places: Vec<&'a str>,
+}
+
+/// Whether a text grid that we write could have it, in either case.
+pub(super) fn is_own_symbol(name: &str) -> bool {
+    name.len() == 1 && ".#23456789SsGg".contains(name)
+}
+
+pub(super) fn is_wall_symbol(name: &str) -> bool {
+    (name != "1" && WALLS.contains(&name)) || is_wall_word(name) || is_line_symbol(name, '|')
+}
+
+pub(super) fn is_end_symbol(name: &str) -> bool {
+    STARTS.contains(&name) || GOALS.contains(&name)
+}
+
+pub(super) fn is_wall_word(name: &str) -> bool {
+    WALL_WORDS.iter().any(|word| name.to_lowercase().contains(word))
+}
+
+/// Whether `name` is a line from `least` on, in the order of Unicode: `|` comes after `+-_`.
+fn is_line_symbol(name: &str, least: char) -> bool {
+    name.parse().is_ok_and(|c: char| is_line(c) && c >= least)
+}
+
+/// The numbers that the first lines call a wall, as in `# 0 = wall` or `WALL = 0`.
+fn stated_walls(text: &str) -> impl Iterator<Item = i64> {
+    let is_number = |c: char| c.is_ascii_digit() || c == '-';
+    lines(text).take(HEAD_LINES).filter_map(move |line| {
+        let line = &line[..line.floor_char_boundary(160)];
+        if let Some(value) =
+            line.strip_prefix("WALL").and_then(|rest| rest.trim().strip_prefix('='))
+        {
+            return value.trim().split(|c| !is_number(c)).next()?.parse().ok();
+        }
+        let before = line[..line.to_ascii_lowercase().find("wall")?].trim_end();
+        let before = before.strip_suffix(['=', ':'])?.trim_end();
+        before.rsplit(|c| !is_number(c)).next()?.parse().ok()
+    })
+}
+
+/// Whether `text` says, as a matrix that we write does, that −1 is a wall.
+pub(super) fn is_exported(text: &str) -> bool {
+    let says =
+        |line: &str| line[..line.floor_char_boundary(90)].to_lowercase().contains("-1 = wall");
+    lines(text).take(HEAD_LINES).any(says)
+}
+
+/// Gives each symbol its meaning, and says which format the symbols make.
+pub(super) fn assume(
+    table: &mut Table,
+    source: &Source<'_>,
+    options: &ReadOptions,
+    reading: &mut Reading,
+) -> Format {
+    for symbol in &mut table.symbols {
+        let is_wall = symbol.name == INFINITY;
+        let by_number =
+            symbol.number().map(|value| Meaning::of_cost(value).unwrap_or(Meaning::Wall));
+        symbol.meaning = by_number.unwrap_or(if is_wall { Meaning::Wall } else { Meaning::Floor });
+    }
+    let present = options.among(|name| table.has(name));
+    let is_own = table.symbols.iter().all(|symbol| is_own_symbol(&symbol.name));
+    let is_own_drawing = is_own && source.style == Style::Drawn;
+    let is_matrix = !is_own_drawing && table.symbols.iter().all(|symbol| is_value(&symbol.name));
+    let assumed = if is_matrix {
+        // A number that is absent says that the matrix has no wall.
+        let is_named = options.walls.iter().any(|name| is_value(name)) || present.names_terrain();
+        if is_named { Assumed::Sure(None) } else { numbers(table, source, &present) }
+    } else {
+        characters(table, source, &present)
+    };
+    let wall =
+        if let Assumed::Sure(wall) | Assumed::Noted(wall, _) = assumed { wall } else { None };
+    let misfit = misfit(table, source, &present, wall);
+    table.apply(options);
+    match assumed {
+        Assumed::Sure(_) => {}
+        Assumed::Noted(_, note) => reading.notes.push(note),
+        Assumed::Guessed => reading.notes.push(Note::legend(&table.symbols)),
+        Assumed::Nothing(question) => reading.question = Some(question),
+    }
+    reading.question = reading.question.take().or(misfit);
+    if is_matrix { Format::Matrix } else { Format::TextGrid }
+}
+
+/// How sure the conventions are. The number is one that they take for the wall.
+enum Assumed {
+    Sure(Option<i64>),
+    Noted(Option<i64>, Note),
+    Guessed,
+    Nothing(FormatError),
+}
+
+fn set(table: &mut Table, name: &str, meaning: Meaning) {
+    for symbol in table.symbols.iter_mut().filter(|symbol| symbol.name == name) {
+        symbol.meaning = meaning;
+    }
+}
+
+fn count(table: &Table, name: &str) -> usize {
+    table.symbols.iter().find(|symbol| symbol.name == name).map_or(0, |symbol| symbol.count)
+}
+
+fn numbers(table: &mut Table, source: &Source<'_>, options: &ReadOptions) -> Assumed {
+    let unnamed = table.symbols.iter().filter(|symbol| options.said(&symbol.name).is_none());
+    let mut values: Vec<i64> = unnamed.filter_map(Symbol::number).collect();
+    values.sort_unstable();
+    let has = |value: i64| values.binary_search(&value).is_ok();
+    let are_within =
+        |least: i64, most: i64| values.iter().all(|value| (least..=most).contains(value));
+    let stated = stated_walls(source.text).find(|&wall| has(wall));
+    // Two columns are likelier to be coordinates.
+    let is_wide = table.height() > 1 && (table.width() > 2 || table.height() == 2);
+    let has_ends = values == [0, 1, 2, 3] && count(table, "2") == 1 && count(table, "3") == 1;
+    let is_digits = source.style == Style::Drawn && values.len() > 4;
+
+    let assumed = if let Some(wall) = is_exported(source.text).then_some(-1).or(stated) {
+        Assumed::Sure(Some(wall))
+    } else if table.has("true") || table.has("false") {
+        set(table, "true", Meaning::Wall);
+        Assumed::Guessed
+    } else if table.has(INFINITY) {
+        if has(0) && has(1) { Assumed::Guessed } else { Assumed::Sure(Some(-1)) }
+    } else if are_within(0, 1) {
+        if has(1) { Assumed::Noted(Some(1), Note::OneIsWall) } else { Assumed::Sure(None) }
+    } else if has(-1) && !has(1) {
+        Assumed::Noted(Some(-1), Note::MinusOneIsWall)
+    } else if is_wide && values.len() > 2 && are_within(i64::from(!is_digits), 255) {
+        Assumed::Guessed
+    } else if has_ends && table.width() > 2 && table.height() > 2 {
+        for (name, meaning) in [("1", Meaning::Wall), ("2", Meaning::Start), ("3", Meaning::Goal)] {
+            set(table, name, meaning);
+        }
+        Assumed::Guessed
+    } else {
+        Assumed::Nothing(FormatError::WhichWall { values })
+    };
+    if let Assumed::Sure(Some(wall)) | Assumed::Noted(Some(wall), _) = assumed {
+        set(table, &wall.to_string(), Meaning::Wall);
+    }
+    assumed
+}
+
+/// The first value that is no cost, or word among numbers, of which nobody has said what it means.
+fn misfit(
+    table: &Table,
+    source: &Source<'_>,
+    options: &ReadOptions,
+    wall: Option<i64>,
+) -> Option<FormatError> {
+    let has_numbers = table.symbols.iter().any(|symbol| symbol.number().is_some());
+    let fault = |symbol: &Symbol| match symbol.number() {
+        _ if options.said(&symbol.name).is_some() || !options.floors.is_empty() => None,
+        Some(-1) if options.walls.is_empty() => None,
+        Some(value) => (Some(value) != wall && Meaning::of_cost(value).is_none())
+            .then_some(Fault::Range(value)),
+        None if symbol.meaning != Meaning::Floor
+            || [SPACE, "false", "true"].contains(&&*symbol.name) =>
+        {
+            None
+        }
+        None => {
+            let is_word =
+                symbol.name.chars().nth(1).is_some() && (has_numbers || is_value(&symbol.name));
+            is_word.then(|| Fault::NotNumber(excerpt(&symbol.name)))
+        }
+    };
+    let mut symbols = table.symbols.iter().zip(&source.first_places);
+    symbols.find_map(|(symbol, place)| Some(FormatError::at(source.text, place, fault(symbol)?)))
+}
+
+fn characters(table: &mut Table, source: &Source<'_>, options: &ReadOptions) -> Assumed {
+    let is_free = |name: &str| options.said(name).is_none();
+    let is_dot_among_spaces = count(table, ".") == 1 && count(table, SPACE) > 0;
+    let goals = GOALS.iter().copied().chain(is_dot_among_spaces.then_some("."));
+    for (meaning, names) in [(Meaning::Start, STARTS.to_vec()), (Meaning::Goal, goals.collect())] {
+        let is_single = |name: &str, symbol: &Symbol| {
+            let is_named =
+                symbol.name == name || (name.len() > 1 && symbol.name.to_lowercase() == name);
+            is_named && symbol.count == 1 && is_free(&symbol.name)
+        };
+        let place = |name| table.symbols.iter().position(|symbol| is_single(name, symbol));
+        if let Some(place) = names.into_iter().find_map(place) {
+            table.symbols[place].meaning = meaning;
+        }
+    }
+    let is_own = table.symbols.iter().all(|symbol| {
+        is_own_symbol(&symbol.name) && (symbol.meaning.is_end() || !is_end_symbol(&symbol.name))
+    });
+    let is_lines = source.style == Style::Lines;
+    for symbol in table.symbols.iter_mut().filter(|symbol| is_free(&symbol.name)) {
+        if is_line_symbol(&symbol.name, if is_lines { '+' } else { '─' })
+            || is_wall_word(&symbol.name)
+        {
+            symbol.meaning = Meaning::Wall;
+        }
+    }
+    if options.names_terrain() {
+        // `#` stays a wall, unless that would leave no floor.
+        let is_floor = |symbol: &Symbol| {
+            symbol.name != "#" && is_free(&symbol.name) && !symbol.meaning.is_end()
+        };
+        if table.symbols.iter().any(is_floor) {
+            set(table, "#", Meaning::Wall);
+        }
+        return Assumed::Sure(None);
+    }
+    let unclear = |symbol: &&Symbol| {
+        symbol.meaning == Meaning::Floor
+            && is_free(&symbol.name)
+            && !FLOORS[..3].contains(&&*symbol.name)
+    };
+    let has_wall = table.symbols.iter().any(|symbol| symbol.meaning == Meaning::Wall);
+    let unclear: Vec<&Symbol> = table.symbols.iter().filter(unclear).collect();
+    let wall = if has_wall {
+        unclear.iter().copied().find(|symbol| ["#", "█"].contains(&&*symbol.name))
+    } else {
+        usual_wall(table, &unclear)
+    };
+    let is_open = unclear.iter().all(|symbol| {
+        symbol.count == 1 || symbol.name == "1" || is_end_symbol(&symbol.name) && symbol.count < 4
+    });
+    match wall.map(|symbol| symbol.name.clone()) {
+        Some(wall) => set(table, &wall, Meaning::Wall),
+        None if has_wall || is_own || is_open => {}
+        None => {
+            let names: Vec<String> =
+                table.symbols.iter().map(|symbol| quoted(&symbol.name)).collect();
+            return Assumed::Nothing(FormatError::malformed(Fault::WhichSymbol(list(&names))));
+        }
+    }
+    if is_own { Assumed::Sure(None) } else { Assumed::Guessed }
+}
+
+/// The first usual wall that fills a tenth of the map, or else the commonest of them. Failing
+/// those, it is the commonest symbol beside a usual floor.
+fn usual_wall<'a>(table: &Table, unclear: &[&'a Symbol]) -> Option<&'a Symbol> {
+    let has_costs = table.symbols.iter().any(|symbol| matches!(symbol.meaning, Meaning::Cost(_)));
+    let find = |name: &&str| unclear.iter().copied().find(|symbol| symbol.name == *name);
+    let walls = WALLS.iter().filter(|&&name| !(name == "1" && has_costs)).filter_map(find);
+    let walls: Vec<&Symbol> = walls.collect();
+    let is_fair = |symbol: &&Symbol| 10 * symbol.count >= table.width() * table.height();
+    let commonest =
+        |symbols: &[&'a Symbol]| symbols.iter().rev().copied().max_by_key(|symbol| symbol.count);
+    walls.iter().copied().find(is_fair).or(commonest(&walls)).or_else(|| {
+        let floor = FLOORS.iter().find(|name| table.has(name))?;
+        let is_other = |symbol: &&Symbol| {
+            symbol.name != *floor
+                && symbol.name != "1"
+                && symbol.name.chars().count() == 1
+                && !is_own_symbol(&symbol.name)
+        };
+        commonest(&unclear.iter().copied().filter(is_other).collect::<Vec<_>>())
+            .filter(|wall| wall.count > 1)
+    })
+}
