@@ -80,7 +80,7 @@ pub(super) async fn first_preview(source: Source, mut opened: Opened) -> anyhow:
     let has_cells =
         opened.reading.notes.iter().any(|note| matches!(note, Note::LargerCells { .. }));
     let source = source.with_options(|options| {
-        options.cell_size = options.cell_size.or(has_cells.then_some(CellSize::Auto))
+        options.cell_size = options.cell_size.or(has_cells.then_some(CellSize::Auto));
     });
     if has_cells {
         opened = source.read_with(&opened.document.setup().panes).await?;

@@ -43,8 +43,9 @@ fn previewed_rows(window: &Window) -> String {
 /// Clicks a meaning in the row of a symbol.
 fn give(window: &mut Window, symbol: &str, meaning: &str) {
     let row = preview(window).reading.legend.iter().position(|it| it.name == symbol).unwrap();
-    let in_dialog = window.get_all_by_label(meaning).filter(|it| it.rect().left() > 500.0);
-    in_dialog.collect::<Vec<_>>()[row].click();
+    let mut choices = window.get_all_by_role_and_label(egui::accesskit::Role::RadioButton, meaning);
+    choices.nth(row).unwrap().click();
+    drop(choices);
     window.run_steps(3);
     wait(window);
 }

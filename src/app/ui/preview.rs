@@ -131,7 +131,7 @@ fn choices(ui: &mut Ui, preview: &Preview) -> Option<FileRequest> {
     match &reading.question {
         Some(FormatError::WhichWall { .. }) => _ = ui.label(tr!("Say which symbols are walls.")),
         Some(FormatError::WhichLayer { .. }) => {
-            _ = ui.label(tr!("Say which layers hold the walls."))
+            _ = ui.label(tr!("Say which layers hold the walls."));
         }
         Some(question) => _ = ui.label(tr!("Note: {0}", question)),
         None => {}

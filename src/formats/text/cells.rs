@@ -30,7 +30,8 @@ pub(super) struct Cells<'a> {
     first_places: Vec<&'a str>,
     by_byte: [Option<u16>; 128],
     by_word: HashMap<&'a str, u16>,
-    cells: Vec<u16>,
+    /// The symbol of each cell, row after row.
+    read: Vec<u16>,
     rows: Vec<Row<'a>>,
     /// How many cells the unfinished row has.
     pending: usize,
@@ -50,7 +51,7 @@ impl<'a> Cells<'a> {
             first_places: Vec::new(),
             by_byte: [None; 128],
             by_word: HashMap::new(),
-            cells: Vec::new(),
+            read: Vec::new(),
             rows: Vec::new(),
             pending: 0,
             fault,
@@ -66,7 +67,7 @@ impl<'a> Cells<'a> {
     }
 
     pub fn count(&self) -> usize {
-        self.cells.len()
+        self.read.len()
     }
 
     /// The share of the cells whose symbol's name passes `test`.
@@ -99,7 +100,7 @@ impl<'a> Cells<'a> {
 
     /// Whether it is more than a box: the cells off its border are not all alike.
     pub fn has_varied_inside(&self) -> bool {
-        let mut rest = &self.cells[..];
+        let mut rest = &self.read[..];
         let rows = self.rows.iter().filter_map(|row| rest.split_off(..row.length));
         let inner_rows = rows.take(self.rows.len().saturating_sub(1)).skip(1);
         let mut inside = inner_rows.flat_map(|row| row.get(1..row.len() - 1).unwrap_or_default());
@@ -134,7 +135,7 @@ impl<'a> Cells<'a> {
         };
         if let Some(symbol) = known.or_else(|| self.add_spelling(word, place)) {
             self.symbols.list[usize::from(symbol)].count += 1;
-            self.cells.push(symbol);
+            self.read.push(symbol);
             self.pending += 1;
         }
     }
@@ -177,7 +178,7 @@ impl<'a> Cells<'a> {
         if let Some((place, fault)) = self.fault {
             return Err(FormatError::at(text, place, fault));
         }
-        let table = Table::new(width, self.cells, self.symbols.list).await;
+        let table = Table::new(width, self.read, self.symbols.list).await;
         Ok((table, Source { text, style: self.style, first_places: self.first_places }))
     }
 
@@ -185,13 +186,13 @@ impl<'a> Cells<'a> {
         let Some(space) = self.add_spelling(SPACE, text) else { return };
         let width = self.width();
         let mut padded = Vec::with_capacity(width * self.rows.len());
-        let mut rest = &self.cells[..];
+        let mut rest = &self.read[..];
         for row in &self.rows {
             let cells;
             (cells, rest) = rest.split_at(row.length);
             padded.extend_from_slice(cells);
             padded.resize(padded.len() + width - row.length, space);
         }
-        self.cells = padded;
+        self.read = padded;
     }
 }

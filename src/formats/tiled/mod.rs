@@ -143,15 +143,15 @@ pub(super) async fn read(
     match rule {
         Rule::TopLayer if paths.len() > 1 => reading.question = Some(which_layer(&paths)),
         Rule::TopLayer if !table.has(stack::EMPTY) => {
-            reading.question = Some(propose_floor(&mut table, options))
+            reading.question = Some(propose_floor(&mut table, options));
         }
         Rule::TopLayer | Rule::LayerNames => {
-            reading.notes.push(Note::Layers(reading.layers.clone()))
+            reading.notes.push(Note::Layers(reading.layers.clone()));
         }
         Rule::TileProperties => reading.notes.push(Note::legend(&table.symbols)),
         Rule::Sure if is_all_wall => reading.notes.push(Note::legend(&table.symbols)),
         Rule::Sure => {
-            reading.notes.extend((!unread.is_empty()).then_some(Note::UnreadLayers(unread)))
+            reading.notes.extend((!unread.is_empty()).then_some(Note::UnreadLayers(unread)));
         }
     }
     for (name, cause) in missing {

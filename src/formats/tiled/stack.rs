@@ -87,7 +87,7 @@ impl<'a> Stack<'a> {
             match &layer.content {
                 Content::Tiles(tiles) => stack.lay_tiles(layer, tiles).await?,
                 Content::Objects(objects) if walls.has(layer) => {
-                    stack.lay_objects(layer, objects).await?
+                    stack.lay_objects(layer, objects).await?;
                 }
                 Content::Objects(_) => {}
             }
