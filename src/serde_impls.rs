@@ -3,8 +3,8 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::grid::{Grid, Moves, Terrain};
-use crate::search::{Algorithm, Formula, Heuristic, Ties};
+use crate::grid::{Grid, Moves, StepCosts, Terrain};
+use crate::search::{Algorithm, Formula, Heuristic, NeighbourOrder, Ties};
 
 /// Stores each type as the text that flags and scene files use.
 macro_rules! as_text {
@@ -23,7 +23,7 @@ macro_rules! as_text {
     )*};
 }
 
-as_text!(Algorithm, Formula, Heuristic, Moves, Ties);
+as_text!(Algorithm, Formula, Heuristic, Moves, NeighbourOrder, StepCosts, Ties);
 
 /// A grid's cells in reading order: 0 for a wall, and otherwise the cost.
 #[derive(Serialize, Deserialize)]

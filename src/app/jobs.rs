@@ -26,6 +26,8 @@ pub(super) fn plugin(app: &mut App) {
 pub enum JobKind {
     Tune,
     Refute,
+    CheckAnswer,
+    ListRounds,
     Open,
     Save,
     Export,

@@ -42,7 +42,7 @@ pub fn run_in_browser() -> anyhow::Result<()> {
     let draft = platform::drafts::Draft::before_reload().map(Source::Draft);
     let source = draft.or_else(|| Source::link(&platform::page::address()?));
     let settings = &|own: &crate::search::Settings| Ok(own.clone());
-    run(Launch { source: source.unwrap_or(Source::Sample), settings })
+    run(Launch { source: source.unwrap_or(Source::Sample), settings, names: None })
 }
 
 /// Every part but `platform`. They need no display, so the tests run them as they are.

@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::options::{self, ReadFlags, SearchFlags};
 use super::progress;
 use crate::formats::{self, Query, Scenario, about, is_scenario};
-use crate::grid::{Cost, Grid, Moves};
+use crate::grid::{Cost, Grid, Moves, StepCosts};
 use crate::job::{self, Progress};
 use crate::search::{Search, SearchError, Settings};
 
@@ -105,6 +105,10 @@ impl Bench {
         let count = scenarios.iter().map(|scenario| scenario.queries().len() as u64).sum();
         let mut search =
             Search::new(self.search.over(&Settings::default().with_moves(Moves::Eight))?);
+        ensure!(
+            search.settings().costs == StepCosts::Exact,
+            "a scenario's lengths count 1 and √2, so --costs does not apply"
+        );
         let mut totals = Totals::default();
         for (file, scenario) in files.iter().zip(scenarios) {
             for queries in scenario.queries().chunk_by(|a, b| a.map == b.map) {

@@ -1,12 +1,15 @@
 //! The command line.
 
 mod bench;
+mod check;
 mod convert;
+mod ends;
 mod generate;
 mod options;
 mod progress;
 mod refute;
 mod report;
+mod sheet;
 mod solve;
 mod tune;
 mod window;
@@ -24,10 +27,11 @@ Examples:
   astar-lab --lesson first-path               begin the lessons
   astar-lab generate caves --size 40x20 --out cave.txt
   astar-lab solve cave.txt --moves 8 --picture cave.gif
+  astar-lab check cave.txt --order mine.txt   check what your own A* printed
   astar-lab tune cave.txt --max-excess 0.05   find the fastest setting for a map
   astar-lab refute --f h                      find a map on which a setting fails
 
-Exit status: 0 found; 1 no path, a mismatch or nothing refuted; 2 an error.";
+Exit status: 0 found; 1 no path, a wrong answer, a mismatch or nothing refuted; 2 an error.";
 
 /// Watch, compare and tune grid pathfinding. Without a command, it opens the window.
 #[derive(Parser)]
@@ -43,6 +47,10 @@ struct Call {
 enum Command {
     /// Find a path, and say whether it is the shortest
     Solve(solve::Solve),
+    /// Check a student's path or order of expansion
+    Check(check::Check),
+    /// Make a printable worksheet and its key
+    Sheet(sheet::Sheet),
     /// Replay Moving AI scenarios
     Bench(bench::Bench),
     /// Find the fastest setting for a map
@@ -65,6 +73,8 @@ pub fn main() -> ExitCode {
     let found = match command {
         None => window.run().map(|()| true),
         Some(Command::Solve(solve)) => solve.run(out),
+        Some(Command::Check(check)) => check.run(out),
+        Some(Command::Sheet(sheet)) => sheet.run(),
         Some(Command::Bench(bench)) => bench.run(out),
         Some(Command::Tune(tune)) => tune.run(out),
         Some(Command::Refute(refute)) => refute.run(out),

@@ -1,19 +1,22 @@
 //! The flags that several commands share, and the files that they name.
 
+use std::collections::HashMap;
 use std::io::{IsTerminal, stdin};
 use std::path::Path;
 use std::str::FromStr;
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::progress;
 use crate::UnknownName;
 use crate::formats::link::Link;
 use crate::formats::{self, CellSize, Format, Inputs, Loaded, ReadOptions, Scene, about};
-use crate::grid::{Cell, Moves};
+use crate::grid::{Moves, StepCosts};
 use crate::job;
-use crate::search::{Algorithm, Formula, Heuristic, Refusal, SearchOption, Settings, Ties};
+use crate::search::{
+    Algorithm, Formula, Heuristic, NeighbourOrder, Refusal, SearchOption, Settings, Ties,
+};
 
 /// A parser that also gives the names to `--help` and to completions.
 pub(super) fn one_of<T>(
@@ -29,7 +32,8 @@ where
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Search options (a scene's own, unless given)")]
 pub struct SearchFlags {
-    /// The algorithm [default: astar]. Giving it drops a scene's heuristic, f, ties and keep-first
+    /// The algorithm [default: astar]. Giving it drops a scene's heuristic, f, ties and keep-first,
+    /// and its costs and neighbours where they do not apply
     #[arg(long, ignore_case = true, value_parser = one_of(Algorithm::ALL, Algorithm::name))]
     algorithm: Option<Algorithm>,
     /// The move rule [default: 4, or 8 for Moving AI files]. A diagonal needs both cells beside
@@ -57,6 +61,12 @@ pub struct SearchFlags {
     /// The walker covers N×N cells, and its position is their top left [default: 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=i64::from(Settings::MAX_AGENT_SIZE)))]
     agent_size: Option<u8>,
+    /// What a straight and a diagonal step cost [default: exact, which is 1 and √2]
+    #[arg(long, ignore_case = true, value_parser = one_of(StepCosts::ALL, StepCosts::name))]
+    costs: Option<StepCosts>,
+    /// The order in which neighbours are tried [default: N,E,S,W,NE,SE,SW,NW]
+    #[arg(long, alias = "neighbors", value_name = "ORDER")]
+    neighbours: Option<NeighbourOrder>,
 }
 
 impl SearchFlags {
@@ -69,12 +79,17 @@ impl SearchFlags {
             (SearchOption::Formula, self.f.is_some()),
             (SearchOption::Heuristic, self.heuristic.is_some()),
             (SearchOption::Ties, self.ties.is_some()),
+            (SearchOption::Costs, self.costs.is_some()),
+            (SearchOption::Neighbours, self.neighbours.is_some()),
         ];
         let refusal = given
             .into_iter()
             .find_map(|(option, given)| algorithm.refuses(option).filter(|_| given));
         refusal.map_or(Ok(()), Err)?;
+        let course = self.algorithm.map_or_else(|| base.clone(), |other| base.switched_to(other));
         Ok(Settings {
+            costs: self.costs.unwrap_or(course.costs),
+            neighbours: self.neighbours.unwrap_or(course.neighbours),
             algorithm,
             moves: self.moves.unwrap_or(base.moves),
             heuristic: self.heuristic.unwrap_or(options.heuristic),
@@ -143,7 +158,8 @@ impl ReadFlags {
                     .and_then(Loaded::settled)
                     .context("standard input")
             } else if let Some(link) = as_link(path) {
-                link.scene.context("this link opens a lesson, and carries no map")?;
+                let carried = link.scene.or(link.packed_lesson);
+                carried.context("this link opens a lesson, and carries no map")?;
                 Ok(job::finish(formats::load_text(&path.to_string_lossy(), &options))?)
             } else {
                 about(path, job::finish(formats::load(path, &options)).and_then(Loaded::settled))
@@ -196,8 +212,24 @@ pub(super) fn pair<T: FromStr>(text: &str, separators: &[char]) -> Option<(T, T)
     Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
 }
 
-pub(super) fn cell(text: &str) -> Result<Cell, &'static str> {
-    let (x, y) =
-        pair(text, &[',', '，']).ok_or("write the column and the row, from 0, like 3,7")?;
-    Ok(Cell::new(x, y))
+/// Checks, before any long work, that each flag's file can be written, and is no other's and no
+/// input.
+pub(super) fn check_outputs(
+    inputs: &Inputs,
+    outputs: &[(&str, Option<&Path>)],
+) -> anyhow::Result<()> {
+    let mut flag_of = HashMap::new();
+    for (flag, path) in outputs.iter().filter_map(|&(flag, path)| Some((flag, path?))) {
+        about(path, inputs.check_output(path))?;
+        if let Some(other) = flag_of.insert(formats::write_target(path)?, flag) {
+            bail!("{other} and {flag} name the same file: give each its own");
+        }
+    }
+    Ok(())
+}
+
+/// What a table or a worksheet is called, unless a title is given.
+pub(super) fn title_of(file: &Path) -> Option<String> {
+    let name = file.file_stem().filter(|_| file.is_file())?;
+    Some(name.to_string_lossy().into_owned())
 }

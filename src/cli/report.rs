@@ -17,6 +17,10 @@ use crate::study::{SearchSetup, sliced};
 /// The width assumed for a pipe or a file.
 const COLUMNS: usize = 160;
 
+pub(super) fn columns() -> usize {
+    terminal_size::terminal_size_of(io::stdout()).map_or(COLUMNS, |(width, _)| width.0.into())
+}
+
 /// Runs the search to its end, and gives the number and the sentences of each step.
 fn steps<'a>(
     search: &'a mut Search,
@@ -120,10 +124,9 @@ pub(super) fn print_text(
 ) -> anyhow::Result<()> {
     let outcome = search.outcome().ok_or(SearchError::NotBegun)?;
     let cells = outcome.path().map_or(&[][..], |path| &path.cells);
-    let size = terminal_size::terminal_size_of(std::io::stdout());
     let width = setup.grid.width();
     let height = setup.grid.height();
-    match terminal::map(setup, cells, size.map_or(COLUMNS, |(width, _)| width.0.into())) {
+    match terminal::map(setup, cells, columns()) {
         Some(map) if map.contains('~') => writeln!(out, "{map}~ is terrain with a cost.\n")?,
         Some(map) => writeln!(out, "{map}")?,
         None => writeln!(
@@ -151,7 +154,7 @@ pub(super) fn print_text(
 
 /// A line for each setting of a scene's race.
 pub(super) fn print_race(out: &mut impl Write, setup: &SearchSetup) -> io::Result<()> {
-    let SearchSetup { grid, start, goal, panes } = setup;
+    let SearchSetup { grid, start, goal, panes, .. } = setup;
     let result = |settings: &Settings| {
         progress::run("Racing", async |progress| -> Result<String, SearchError> {
             let mut search = Search::new(settings.clone());

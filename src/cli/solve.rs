@@ -3,32 +3,29 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{bail, ensure};
-
-use super::options::{ReadFlags, SearchFlags, cell};
+use super::ends::EndFlags;
+use super::options::{ReadFlags, SearchFlags, check_outputs, title_of};
 use super::{progress, report};
-use crate::formats::{Inputs, Scene, about, write_atomically, write_target};
-use crate::grid::Cell;
+use crate::formats::{about, write_atomically};
+use crate::job;
 use crate::picture::{Palette, PictureKind};
 use crate::search::Search;
+use crate::study::coursework::table::TableFormat;
+use crate::study::sliced;
 use crate::study::trace::trace;
 use crate::study::verdict::least_cost;
-use crate::study::{SearchSetup, sliced};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   astar-lab solve maze.txt
   astar-lab solve grid.csv --start 0,0 --goal 7,3 --steps
-  astar-lab solve level.toml --moves 8 --f \"g+1.5*h\" --picture search.gif")]
+  astar-lab solve level.toml --moves 8 --f \"g+1.5*h\" --picture search.gif
+  astar-lab solve maze.txt --moves 8 --costs 10-14 --cells a1 --table rounds.md")]
 pub struct Solve {
     /// The map, or - for standard input
     file: PathBuf,
-    /// Where to begin: the column and the row, from 0 at the top left [default: the file's]
-    #[arg(long, value_name = "X,Y", value_parser = cell, allow_hyphen_values = true)]
-    start: Option<Cell>,
-    /// Where to end [default: the file's]
-    #[arg(long, value_name = "X,Y", value_parser = cell, allow_hyphen_values = true)]
-    goal: Option<Cell>,
+    #[command(flatten)]
+    ends: EndFlags,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -38,6 +35,15 @@ pub struct Solve {
     /// Draw the search as a .png, or the search and the walk as a .gif. A scene's race is drawn whole
     #[arg(long, value_name = "OUT")]
     picture: Option<PathBuf>,
+    /// In the picture of a small map, write f, g and h in each cell, with an arrow to its parent
+    #[arg(long, requires = "picture")]
+    numbers: bool,
+    /// Write the rounds as a textbook's table, up to 500 of them: .md, .csv or .html
+    #[arg(long, value_name = "OUT")]
+    table: Option<PathBuf>,
+    /// The table's title [default: the map's name]
+    #[arg(long, value_name = "TEXT", requires = "table", allow_hyphen_values = true)]
+    title: Option<String>,
     /// Write a trace for the Posthoc viewer
     #[arg(long, value_name = "OUT.trace.json")]
     trace: Option<PathBuf>,
@@ -50,9 +56,17 @@ pub struct Solve {
 impl Solve {
     pub fn run(&self, out: &mut impl Write) -> anyhow::Result<bool> {
         let kind = self.picture.as_deref().map(PictureKind::for_path).transpose()?;
+        let table_format = self.table.as_deref().map(TableFormat::for_path).transpose()?;
         let (scene, inputs) = self.read.read(&self.file)?;
-        self.check_outputs(&inputs)?;
-        let setup = self.setup(scene)?;
+        let outputs =
+            [("--picture", &self.picture), ("--trace", &self.trace), ("--table", &self.table)];
+        check_outputs(&inputs, &outputs.map(|(flag, path)| (flag, path.as_deref())))?;
+        let setup = self.ends.setup(scene, &self.search)?;
+        // It comes first, since it is refused quickly where it is too long.
+        let title = self.title.clone().or_else(|| title_of(&self.file));
+        let title = title.as_deref().unwrap_or("Rounds");
+        let table =
+            table_format.map(|format| job::finish(format.write(&setup, title))).transpose()?;
         let grid = &setup.grid;
         let mut search = Search::new(setup.panes[0].clone());
         progress::run("Building tables", async |_| {
@@ -71,9 +85,12 @@ impl Solve {
 
         if let Some((path, kind)) = self.picture.as_deref().zip(kind) {
             let bytes = progress::run("Drawing", async |progress| {
-                kind.draw(&setup, &Palette::LIGHT, progress).await
+                kind.draw(&setup, &Palette::LIGHT, self.numbers, progress).await
             })?;
             about(path, write_atomically(path, &bytes))?;
+        }
+        if let Some((path, text)) = self.table.as_deref().zip(table) {
+            about(path, write_atomically(path, text.as_bytes()))?;
         }
         if let Some(path) = &self.trace {
             let text = progress::run("Tracing", async |progress| trace(&setup, progress).await)?;
@@ -86,42 +103,5 @@ impl Solve {
             report::print_race(out, &setup)?;
         }
         Ok(is_found)
-    }
-
-    fn check_outputs(&self, inputs: &Inputs) -> anyhow::Result<()> {
-        for path in self.picture.iter().chain(&self.trace) {
-            about(path, inputs.check_output(path))?;
-        }
-        if let Some((picture, trace)) = self.picture.as_ref().zip(self.trace.as_ref()) {
-            ensure!(
-                write_target(picture)? != write_target(trace)?,
-                "--picture and --trace name the same file: give each its own"
-            );
-        }
-        Ok(())
-    }
-
-    fn setup(&self, mut scene: Scene) -> anyhow::Result<SearchSetup> {
-        scene.settings = self.search.over(&scene.settings)?;
-        scene.start = self.start.or(scene.start);
-        scene.goal = self.goal.or(scene.goal);
-        for (name, end) in [("start", scene.start), ("goal", scene.goal)] {
-            if let Some(cell) = end.filter(|&cell| !scene.grid.contains(cell)) {
-                let width = scene.grid.width();
-                let height = scene.grid.height();
-                bail!(
-                    "the {name} {cell} is outside the map, which is {width}×{height} cells and \
-                     counts from 0,0"
-                );
-            }
-        }
-        match (scene.start, scene.goal) {
-            (None, None) => {
-                bail!("the map has no start or goal: give --start X,Y and --goal X,Y")
-            }
-            (None, _) => bail!("the map has no start: give --start X,Y"),
-            (_, None) => bail!("the map has no goal: give --goal X,Y"),
-            _ => Ok(SearchSetup::of(scene)),
-        }
     }
 }

@@ -2,17 +2,20 @@
 
 use std::path::PathBuf;
 
+use super::ends::NameFlags;
 use super::options::{ReadFlags, SearchFlags};
 use crate::study::lessons;
 
 #[derive(clap::Args)]
 pub struct Window {
-    /// A scene, map, scenario or link to open, or - for standard input
+    /// A scene, map, scenario, lesson or link to open, or - for standard input
     file: Option<PathBuf>,
     /// A lesson to open
     #[arg(long, value_name = "NAME", conflicts_with = "file", ignore_case = true,
         value_parser = lessons::SOURCES.map(|(name, _)| name))]
     lesson: Option<String>,
+    #[command(flatten)]
+    names: NameFlags,
     #[command(flatten)]
     read: ReadFlags,
     #[command(flatten)]
@@ -34,10 +37,11 @@ impl Window {
                 Source::Link(link.to_string_lossy().into())
             }
             (Some(path), _) => Source::File(path.clone(), self.read.options()),
-            (None, Some(lesson)) => Source::Lesson { lesson, page: 0 },
+            (None, Some(lesson)) => Source::lesson(lesson, 0),
             (None, None) => Source::Sample,
         };
-        app::run(Launch { source, settings: &|settings| self.search.over(settings) })
+        let settings = &|own: &_| self.search.over(own);
+        app::run(Launch { source, settings, names: self.names.cells })
     }
 
     #[cfg(not(feature = "app"))]

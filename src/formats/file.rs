@@ -32,7 +32,7 @@ pub(super) fn read_regular(path: &Path) -> Result<Vec<u8>, FormatError> {
 }
 
 /// All of `input`. If it is long, `check_head` may refuse it before the rest takes any memory.
-pub(super) fn read_checked(
+pub(crate) fn read_checked(
     input: impl Read,
     check_head: impl FnOnce(&[u8]) -> Result<(), FormatError>,
 ) -> Result<Vec<u8>, FormatError> {
@@ -48,7 +48,7 @@ pub(super) fn read_checked(
 }
 
 /// UTF-8, or what a byte order mark says.
-pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     if text.contains('\0') { Err(FormatError::NotText) } else { Ok(text) }
 }

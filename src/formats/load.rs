@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use super::lesson::{self, Lesson};
 use super::reading::Reading;
 use super::table::Table;
 use super::{
@@ -19,13 +20,20 @@ pub(crate) struct Loaded {
     /// Every file that went into it: its own, and those that it names.
     pub paths: Vec<PathBuf>,
     pub reading: Reading,
+    /// The lesson, if the file is one. `scene` is then that of its first page.
+    pub lesson: Option<Lesson>,
 }
 
 impl Loaded {
     fn from_scene(scene: Scene, options: &ReadOptions) -> Self {
         let mut reading = Reading::default();
         reading.finish(Vec::new(), options);
-        Self { scene, format: Format::Scene, paths: Vec::new(), reading }
+        Self { scene, format: Format::Scene, paths: Vec::new(), reading, lesson: None }
+    }
+
+    fn from_lesson(lesson: Lesson, options: &ReadOptions) -> Self {
+        let first_page = Self::from_scene(lesson.pages[0].scene.clone(), options);
+        Self { lesson: Some(lesson), ..first_page }
     }
 
     pub(super) async fn from_table(
@@ -36,7 +44,7 @@ impl Loaded {
     ) -> Result<Self, FormatError> {
         let scene = table.to_scene().await?;
         reading.finish(table.symbols, options);
-        Ok(Self { scene, format, paths: Vec::new(), reading })
+        Ok(Self { scene, format, paths: Vec::new(), reading, lesson: None })
     }
 
     /// Fails if the file leaves something open.
@@ -115,7 +123,9 @@ pub(crate) async fn load_bytes(
     pause().await;
     let mut files = NamedFiles::new(path, read_file);
     let loaded = match extension.as_str() {
-        "toml" => Loaded::from_scene(scene::read(lines::unfenced(&text)).await?, options),
+        "toml" if !lesson::recognises(&text) => {
+            Loaded::from_scene(scene::read(lines::unfenced(&text)).await?, options)
+        }
         "scen" => return Err(FormatError::Scenario),
         "tmx" | "tmj" | "tsx" | "tsj" => tiled::read(&text, options, &mut files).await?,
         "ldtk" | "ldtkl" => ldtk::read(&text, options, &mut files).await?,
@@ -137,8 +147,13 @@ async fn by_content(
     files: &mut NamedFiles<'_>,
 ) -> Result<Loaded, FormatError> {
     let text = lines::unfenced(text.trim_start_matches('\u{feff}'));
-    if let Some(packed) = link::Link::parse(text).and_then(|link| link.scene) {
+    let link = link::Link::parse(text);
+    if let Some(packed) = link.and_then(|link| link.scene) {
         Ok(Loaded::from_scene(link::open(packed).await?.scene, options))
+    } else if let Some(packed) = link.and_then(|link| link.packed_lesson) {
+        Ok(Loaded::from_lesson(link::open_lesson(packed).await?, options))
+    } else if lesson::recognises(text) {
+        Ok(Loaded::from_lesson(lesson::read(text).await?, options))
     } else if tiled::recognises(text) {
         tiled::read(text, options, files).await
     } else if ldtk::recognises(text) {

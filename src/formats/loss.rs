@@ -47,7 +47,7 @@ pub(super) fn losses(scene: &Scene, format: Format) -> Vec<Loss> {
         (Loss::CostsOverNine, is_grid && scene.grid.highest_cost() > 9),
         (Loss::StartAndGoal, !is_grid && ends != [None; 2]),
         (Loss::Marker, is_grid && text_grid::markers(scene) != ends),
-        (Loss::Settings, !plain || !scene.rivals.is_empty()),
+        (Loss::Settings, !plain || !scene.rivals.is_empty() || scene.names.is_some()),
         (Loss::Comments, !scene.comments.is_empty()),
     ];
     checks.into_iter().filter_map(|(loss, lost)| lost.then_some(loss)).collect()

@@ -19,12 +19,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod answer;
 mod choices;
 mod error;
 mod file;
 #[cfg(feature = "cli")]
 mod inputs;
 mod ldtk;
+pub(crate) mod lesson;
 mod lines;
 pub(crate) mod link;
 mod load;
@@ -49,7 +51,8 @@ use std::path::Path;
 pub use error::FormatError;
 pub(crate) use error::excerpt;
 pub(crate) use file::{
-    MAX_BYTES, check_writable, read as read_bytes, write_atomically, write_target,
+    MAX_BYTES, check_writable, decode, read as read_bytes, read_checked, write_atomically,
+    write_target,
 };
 #[cfg(feature = "cli")]
 pub(crate) use inputs::{Inputs, about};

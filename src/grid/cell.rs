@@ -55,7 +55,7 @@ impl Cell {
 
 impl fmt::Display for Cell {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{},{}", self.x, self.y)
+        super::CellNames::current().write(*self, out)
     }
 }
 
@@ -116,7 +116,8 @@ impl Cost {
     /// One diagonal step onto floor.
     pub const DIAGONAL: Self = Self(665_857);
 
-    /// The cost in cells, where a straight step onto floor is 1.
+    /// The cost as a number. A straight step onto floor is 1, unless the search had other
+    /// [`StepCosts`](super::StepCosts).
     pub fn as_f64(self) -> f64 {
         self.0 as f64 / Self::STRAIGHT.0 as f64
     }
@@ -140,7 +141,7 @@ impl Add for Cost {
     }
 }
 
-/// In cells, to two places at most.
+/// To two places at most.
 impl fmt::Display for Cost {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.pad(&short_number(self.as_f64()))

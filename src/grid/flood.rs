@@ -1,6 +1,6 @@
 //! The cost between one cell and every other.
 
-use super::{BucketQueue, Cell, Cost, Direction, Entry, Grid, Moves};
+use super::{BucketQueue, Cell, Cost, Entry, Grid, Moves, StepCosts};
 
 /// Which way a search runs. It matters on terrain, where a step costs what the cell entered does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,9 +21,10 @@ impl Side {
         }
     }
 
+    /// Of the two cells of a search's step, the one that the walker enters.
     #[inline]
-    pub fn step_cost(self, grid: &Grid, from: usize, to: usize, direction: Direction) -> Cost {
-        grid.entry_cost(if self == Self::Forward { to } else { from }, direction)
+    pub fn entered(self, from: usize, to: usize) -> usize {
+        if self == Self::Forward { to } else { from }
     }
 }
 
@@ -34,14 +35,15 @@ pub(crate) struct Flood {
     complements: Vec<u64>,
     open: Box<BucketQueue>,
     pub moves: Moves,
+    costs: StepCosts,
     pub side: Side,
 }
 
 impl Flood {
-    pub fn new(grid: &Grid, source: Cell, moves: Moves, side: Side) -> Self {
+    pub fn new(grid: &Grid, source: Cell, moves: Moves, costs: StepCosts, side: Side) -> Self {
         let mut flood =
-            Self { complements: vec![0; grid.area()], open: Box::default(), moves, side };
-        flood.open.reset(Cost(u64::from(grid.highest_cost()) * Cost::DIAGONAL.0));
+            Self { complements: vec![0; grid.area()], open: Box::default(), moves, costs, side };
+        flood.open.reset(Cost(u64::from(grid.highest_cost()) * costs.diagonal().0));
         if grid.is_free(source) {
             flood.complements[grid.index(source)] = !0;
             flood.open.insert(Entry::new(grid.index(source), Cost::ZERO, Cost::ZERO));
@@ -63,7 +65,8 @@ impl Flood {
                 #[inline(always)]
                 |direction| {
                     let to = grid.neighbour_index(from, direction);
-                    let cost = entry.f() + self.side.step_cost(grid, from, to, direction);
+                    let entered = self.side.entered(from, to);
+                    let cost = entry.f() + self.costs.entry_cost(grid, entered, direction);
                     if !cost.0 > complements[to] {
                         complements[to] = !cost.0;
                         self.open.insert(Entry::new(to, cost, Cost::ZERO));

@@ -14,12 +14,14 @@ mod bitmap;
 mod bucket_queue;
 mod builder;
 mod cell;
+mod cell_names;
 mod connectivity;
 mod derived;
 mod flood;
 mod line;
 mod moves;
 mod sight;
+mod step_costs;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]
@@ -37,11 +39,13 @@ pub(crate) use bucket_queue::{BucketQueue, Entry};
 pub(crate) use builder::GridBuilder;
 pub(crate) use cell::short_number;
 pub use cell::{Cell, Cost, Terrain};
+pub(crate) use cell_names::{CellNames, TypedCell};
 pub(crate) use derived::{Derived, Regions, unlimited};
 pub(crate) use flood::{Flood, Side};
 pub(crate) use line::{connected_line, crossed_cells};
 pub use moves::Moves;
 pub(crate) use moves::{Direction, Directions};
+pub use step_costs::StepCosts;
 use wall_counts::WallCounts;
 
 use crate::language::tr;

@@ -15,11 +15,12 @@ const CLEAR: u8 = 255;
 pub async fn gif(
     setup: &SearchSetup,
     palette: &Palette,
+    has_numbers: bool,
     progress: &Progress,
 ) -> anyhow::Result<Vec<u8>> {
     // The progress is counted in frames, so that of the searches is not shown.
     let hidden = &Progress::default();
-    let mut sheet = Sheet::new(setup, palette, (1100.0, 620.0), hidden).await?;
+    let mut sheet = Sheet::new(setup, palette, (1100.0, 620.0), has_numbers, hidden).await?;
     let steps = sheet.seek(u64::MAX, hidden).await?;
     let finished = sheet.draw(None).await?;
     let length = sheet.longest_walk();

@@ -58,6 +58,13 @@ pub fn corners(cells: &[Cell]) -> impl Iterator<Item = Cell> {
     cells.first().copied().into_iter().chain(turns.map(|run| run[1])).chain(last.copied())
 }
 
+/// A ruler along so many `cells`, of `scale` pixels each, names one cell in so many.
+pub fn ruler_interval(cells: u32, scale: f32) -> usize {
+    let room = 8.0 * (cells.ilog10() + 2) as f32 - 4.0;
+    let mut intervals = [1, 2, 5, 10, 20, 50, 100, 200, 500].into_iter();
+    intervals.find(|&interval| interval as f32 * scale >= room).unwrap_or(1000)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -4,6 +4,7 @@
 mod animation;
 mod canvas;
 pub mod figure;
+mod labels;
 pub mod legend;
 mod legend_rows;
 pub mod look;
@@ -40,18 +41,20 @@ impl PictureKind {
         }
     }
 
-    /// The bytes of the file.
+    /// The bytes of the file. With `has_numbers`, cells show f, g, h and an arrow to their parent.
     pub async fn draw(
         self,
         setup: &SearchSetup,
         palette: &Palette,
+        has_numbers: bool,
         progress: &Progress,
     ) -> anyhow::Result<Vec<u8>> {
         match self {
-            Self::Gif => animation::gif(setup, palette, progress).await,
+            Self::Gif => animation::gif(setup, palette, has_numbers, progress).await,
             Self::Png(step) => {
                 let mut sheet =
-                    sheet::Sheet::new(setup, palette, (1600.0, 1100.0), progress).await?;
+                    sheet::Sheet::new(setup, palette, (1600.0, 1100.0), has_numbers, progress)
+                        .await?;
                 sheet.seek(step, progress).await?;
                 sheet.draw(None).await?.png().await
             }

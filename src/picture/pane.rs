@@ -2,6 +2,7 @@
 
 use super::canvas::{Canvas, Point};
 use super::figure::{self, CHARACTER, FRAME_SIDE};
+use super::labels::Square;
 use super::look::{CellLook, goal_layers, start_layers};
 use super::stencil::Joins;
 use super::text::{self, Font};
@@ -22,7 +23,7 @@ pub struct Pane<'a> {
     /// The top left of its map.
     pub origin: Point,
     /// Pixels a cell: a whole number, or one over a power of two.
-    scale: f32,
+    pub scale: f32,
     /// For each cell, the step at which it was first expanded, counted from 1; or 0.
     expanded_at: Vec<u32>,
     /// The most steps that the search has made.
@@ -96,9 +97,38 @@ impl<'a> Pane<'a> {
         (x, y)
     }
 
-    pub async fn draw_cells(&self, canvas: &mut Canvas, palette: &Palette) {
+    fn looks(&self, palette: &Palette) -> impl Fn(Cell) -> CellLook {
         let grid = self.grid();
         let state_of = self.search.cell_states(grid);
+        move |cell| {
+            let terrain = grid.get(cell);
+            let state =
+                if terrain.is_wall() { CellState::Unseen } else { state_of(grid.index(cell)) };
+            let when = || self.expanded_at[grid.index(cell)] as f32 / self.length.max(1) as f32;
+            CellLook::new(palette, terrain, state, when)
+        }
+    }
+
+    /// f, g and h in each cell that has been seen, and an arrow to its parent.
+    pub fn draw_numbers(&self, canvas: &mut Canvas, palette: &Palette) {
+        let look_of = self.looks(palette);
+        for cell in self.grid().cells() {
+            let Some(node) = self.search.node(self.grid(), cell) else { continue };
+            let [x, y] = [cell.x, cell.y].map(|place| (place as f32 + 0.5) * self.scale);
+            let middle = (self.origin.0 + x, self.origin.1 + y);
+            let square = Square { middle, side: self.scale, fill: look_of(cell).fill(palette) };
+            if cell == self.setup.start || cell == self.setup.goal {
+                square.write_corner_number(canvas, &node);
+            } else {
+                square.write_numbers(canvas, &node);
+            }
+            node.parent.inspect(|&parent| square.draw_arrow(canvas, cell, parent));
+        }
+    }
+
+    pub async fn draw_cells(&self, canvas: &mut Canvas, palette: &Palette) {
+        let grid = self.grid();
+        let look_of = self.looks(palette);
         let mut pace = Pace::default();
         let side = (1.0 / self.scale).max(1.0) as i32;
         let pixels = self.scale.max(1.0) as u32;
@@ -107,10 +137,7 @@ impl<'a> Pane<'a> {
         for (x, y) in (0..down).flat_map(|y| (0..across).map(move |x| (x, y))) {
             let cell = figure::sample(Cell::new(x as i32, y as i32), side);
             let terrain = grid.get(cell);
-            let state =
-                if terrain.is_wall() { CellState::Unseen } else { state_of(grid.index(cell)) };
-            let when = || self.expanded_at[grid.index(cell)] as f32 / self.length.max(1) as f32;
-            let look = CellLook::new(palette, terrain, state, when);
+            let look = look_of(cell);
             let corner = (self.origin.0 as u32 + x * pixels, self.origin.1 as u32 + y * pixels);
             if pixels < SHAPES_FROM {
                 canvas.fill(corner, (pixels, pixels), look.colour(palette, cell));

@@ -1,7 +1,10 @@
 //! One picture of a setup: a pane for each setting, with captions and a legend.
 
+use anyhow::ensure;
+
 use super::Palette;
 use super::canvas::{Canvas, Point};
+use super::labels::{RULER, draw_rulers};
 use super::legend::{self, Entry};
 use super::legend_rows::LegendRows;
 use super::pane::Pane;
@@ -16,6 +19,8 @@ use crate::study::verdict::{Verdict, is_own_reference};
 
 const MARGIN: f32 = 16.0;
 const CAPTION: f32 = 58.0;
+/// The least pixels a cell in which its numbers can be read.
+const NUMBERS_FROM: f32 = 44.0;
 /// Room for the captions and the legend beside a tiny map.
 const LEAST_WIDTH: (f32, f32) = (340.0, 620.0);
 
@@ -27,6 +32,9 @@ pub struct Sheet<'a> {
     pane_width: f32,
     /// From a pane's left edge to its map's.
     indent: f32,
+    /// The room for the rulers, above and left of each map.
+    ruler: f32,
+    has_numbers: bool,
     size: (u32, u32),
 }
 
@@ -36,29 +44,43 @@ impl<'a> Sheet<'a> {
         setup: &'a SearchSetup,
         palette: &'a Palette,
         room: Point,
+        has_numbers: bool,
         progress: &Progress,
-    ) -> Result<Self, SearchError> {
+    ) -> anyhow::Result<Self> {
         let width = setup.grid.width() as f32;
         let height = setup.grid.height() as f32;
         let count = setup.panes.len();
         let (columns, rows) = if count == 4 { (2.0, 2.0) } else { (count as f32, 1.0) };
         let fit = (room.0 / columns / width).min(room.1 / rows / height);
-        let scale = if fit >= 1.0 { fit.floor().min(64.0) } else { fit.log2().round().exp2() };
-        let map = ((width * scale).ceil(), (height * scale).ceil());
+        let [most_across, most_down] =
+            [room.0 / columns, room.1 / rows].map(|side| (side / NUMBERS_FROM).floor());
+        ensure!(
+            !has_numbers || fit >= NUMBERS_FROM,
+            tr!(
+                "this picture has room for numbers on up to {0}×{1} cells: use a smaller map",
+                most_across,
+                most_down
+            )
+        );
+        let largest = if has_numbers { 88.0 } else { 64.0 };
+        let scale = if fit >= 1.0 { fit.floor().min(largest) } else { fit.log2().round().exp2() };
+        let ruler = if setup.names.is_some() { RULER } else { 0.0 };
+        let map = ((width * scale).ceil() + ruler, (height * scale).ceil() + ruler);
         let pane_width = map.0.max(LEAST_WIDTH.0).max((LEAST_WIDTH.1 / columns).ceil());
-        let indent = ((pane_width - map.0) / 2.0).floor();
+        let indent = ((pane_width - map.0) / 2.0).floor() + ruler;
         let pitch = (pane_width + MARGIN, map.1 + CAPTION + 6.0);
         let mut panes = Vec::new();
         for (settings, place) in setup.panes.iter().zip(0u8..) {
             let column = f32::from(place) % columns;
             let row = (f32::from(place) / columns).floor();
-            let origin = (MARGIN + column * pitch.0 + indent, 6.0 + CAPTION + row * pitch.1);
+            let origin =
+                (MARGIN + column * pitch.0 + indent, 6.0 + CAPTION + ruler + row * pitch.1);
             panes.push(Pane::new(setup, settings, origin, scale, progress).await?);
         }
         let sheet_width = MARGIN + columns * pitch.0;
         let legend = LegendRows::new(legend_entries(setup, &panes, palette), sheet_width);
         let size = (sheet_width as u32, (rows * pitch.1 + legend.height()) as u32);
-        Ok(Self { setup, palette, panes, legend, pane_width, indent, size })
+        Ok(Self { setup, palette, panes, legend, pane_width, indent, ruler, has_numbers, size })
     }
 
     /// Brings every search to `step`, and returns the most steps that any has made.
@@ -86,6 +108,13 @@ impl<'a> Sheet<'a> {
         for pane in &self.panes {
             pane.draw_cells(&mut canvas, self.palette).await;
             pane.draw_lines(&mut canvas, self.palette);
+            if self.has_numbers {
+                pane.draw_numbers(&mut canvas, self.palette);
+            }
+            if let Some(names) = self.setup.names {
+                let ink = self.palette.quiet_text;
+                draw_rulers(&mut canvas, &self.setup.grid, names, pane.origin, pane.scale, ink);
+            }
             self.caption(&mut canvas, pane);
             pause().await;
         }
@@ -112,7 +141,7 @@ impl<'a> Sheet<'a> {
         }
         let mut write = |line: &str, mut font: Font, rise: f32, colour| {
             font.size *= (self.pane_width / text::width(line, font)).min(1.0);
-            let at = (pane.origin.0 - self.indent, pane.origin.1 - rise);
+            let at = (pane.origin.0 - self.indent, pane.origin.1 - self.ruler - rise);
             text::write(canvas, line, at, font, colour);
         };
         write(&label(settings, &self.setup.panes), Font::semibold(20.0), 41.0, self.palette.text);

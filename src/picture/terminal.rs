@@ -1,22 +1,56 @@
-//! The map as text, with the path numbered by step.
+//! The map as text, with a path or an answer numbered by step.
 
 use std::collections::HashMap;
 use std::fmt::Write;
 
 use crate::grid::Cell;
 use crate::study::SearchSetup;
+use crate::study::coursework::check::Judgement;
+
+/// An ANSI style, and what a cell shows in it.
+type Mark = (&'static str, &'static str);
 
 /// The rows in ANSI colours, or `None` if they are wider than `columns`. Where whole step numbers
 /// do not fit, each cell shows the last digit of its own.
 pub fn map(setup: &SearchSetup, path: &[Cell], columns: usize) -> Option<String> {
-    let SearchSetup { grid, start, goal, .. } = setup;
-    let digits = path.len().saturating_sub(2).max(1).ilog10() as usize + 1;
-    let width =
-        [digits + 1, 2, 1].into_iter().find(|width| width * grid.width() as usize <= columns)?;
-    let steps: HashMap<Cell, usize> = path.iter().copied().zip(0..).collect();
+    let steps = path.iter().copied().zip(0..).collect();
+    rows(setup, &steps, path.len().saturating_sub(2), &HashMap::new(), columns)
+}
+
+/// [`map`] for an answer: its right steps from 1, its wrong one, and what should have come.
+pub fn answer(setup: &SearchSetup, judgement: &Judgement, columns: usize) -> Option<String> {
+    let steps = judgement.right_steps.iter().copied().zip(1..).collect();
+    let mut marks = HashMap::new();
+    if let Some(fault) = &judgement.fault {
+        marks.extend(fault.expected.iter().map(|&cell| (cell, ("1;42", "?"))));
+        marks.extend(fault.taken.map(|cell| (cell, ("1;41", "X"))));
+    }
+    rows(setup, &steps, judgement.right_steps.len(), &marks, columns)
+}
+
+fn rows(
+    setup: &SearchSetup,
+    steps: &HashMap<Cell, usize>,
+    last_step: usize,
+    marks: &HashMap<Cell, Mark>,
+    columns: usize,
+) -> Option<String> {
+    let SearchSetup { grid, start, goal, names, .. } = setup;
+    let digits = last_step.max(1).ilog10() as usize + 1;
+    let last = Cell::new(grid.width() as i32 - 1, grid.height() as i32 - 1);
+    let margin = names.map_or(0, |names| names.row(last.y).len());
+    let label = names.map_or(0, |names| names.column(last.x).len());
+    let fits = |width: &usize| margin + width * grid.width() as usize <= columns;
+    let width = [digits.max(label) + 1, 2, 1].into_iter().find(fits)?;
     let mut text = String::new();
+    if let Some(names) = names.filter(|_| width > label) {
+        text += &" ".repeat(margin);
+        text.extend((0..=last.x).map(|x| format!("{:>width$}", names.column(x))));
+        text.push('\n');
+    }
     for cell in grid.cells() {
         let (style, symbol) = match (grid.get(cell).0, steps.get(&cell)) {
+            _ if let Some(&(style, symbol)) = marks.get(&cell) => (style, symbol.to_owned()),
             _ if cell == *start => ("1;32", "S".to_owned()),
             _ if cell == *goal => ("1;31", "G".to_owned()),
             (_, Some(step)) => {
@@ -27,7 +61,10 @@ pub fn map(setup: &SearchSetup, path: &[Cell], columns: usize) -> Option<String>
             // A cost's digit would look like a step number.
             _ => ("33", "~".to_owned()),
         };
-        let end = if cell.x + 1 == grid.width() as i32 { "\n" } else { "" };
+        if let Some(names) = names.filter(|_| cell.x == 0) {
+            let _ = write!(text, "{:>margin$}", names.row(cell.y));
+        }
+        let end = if cell.x == last.x { "\n" } else { "" };
         let _ = write!(text, "\x1b[{style}m{symbol:>width$}\x1b[0m{end}");
     }
     Some(text)

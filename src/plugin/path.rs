@@ -92,7 +92,7 @@ impl NavPath {
         if cells.is_empty() || !cells.iter().all(fits) {
             return None;
         }
-        let mut path = Self::new(Path::through(cells, grid, settings.agent_size), settings);
+        let mut path = Self::new(Path::through(cells, grid, settings), settings);
         path.check(grid).then_some(path)
     }
 

@@ -47,6 +47,8 @@ impl Capabilities {
             SearchOption::Formula,
             SearchOption::Ties,
             SearchOption::KeepFirst,
+            SearchOption::Costs,
+            SearchOption::Neighbours,
         ],
         guarantee: Guarantee::Shortest,
         weight_bounds_cost: false,
@@ -69,6 +71,8 @@ pub(crate) enum SearchOption {
     Formula,
     Ties,
     KeepFirst,
+    Costs,
+    Neighbours,
 }
 
 /// What decides which cell is expanded next.
@@ -154,6 +158,8 @@ impl Algorithm {
             SearchOption::Formula => Refusal::NoFormula(self),
             SearchOption::Ties => Refusal::NoTies(self),
             SearchOption::KeepFirst => Refusal::NoKeepFirst(self),
+            SearchOption::Costs => Refusal::NoStepCosts(self),
+            SearchOption::Neighbours => Refusal::NoNeighbourOrder(self),
         })
     }
 }

@@ -1,6 +1,6 @@
 //! The way to one goal from every cell.
 
-use crate::grid::{Cell, Cost, Flood, Grid, Moves, Side, unlimited};
+use crate::grid::{Cell, Cost, Flood, Grid, Moves, Side, StepCosts, unlimited};
 
 /// The way to one goal from every cell, for any number of walkers at the price of one search.
 ///
@@ -30,7 +30,7 @@ impl FlowField {
 
     pub(crate) fn unflooded(grid: &Grid, goal: Cell, moves: Moves) -> Self {
         Self {
-            flood: Flood::new(grid, goal, moves, Side::Backward),
+            flood: Flood::new(grid, goal, moves, StepCosts::Exact, Side::Backward),
             goal,
             size: (grid.width(), grid.height()),
         }

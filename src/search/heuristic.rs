@@ -3,19 +3,21 @@
 use super::Side;
 use super::engine::Query;
 use super::tables::Bounds;
-use crate::grid::{Cell, Cost, Entry};
+use crate::grid::{Cell, Cost, Entry, StepCosts};
 use crate::named::named_enum;
 
 named_enum! {
     /// How h, the cost from a cell to the goal, is estimated.
     pub enum Heuristic {
-        /// The tightest of the next three that never overestimates for the moves and algorithm.
+        /// The tightest of the next four that never overestimates for the moves, the step costs
+        /// and the algorithm.
         Auto = "auto",
         /// dx + dy. It overestimates once diagonals are allowed.
         Manhattan = "manhattan",
-        /// The cost with eight moves on an empty map.
+        /// The cost with eight moves on an empty map. Under step costs of 1 and 1 it still counts
+        /// √2 for a diagonal, and so overestimates.
         Octile = "octile",
-        /// The straight line.
+        /// The straight line. It overestimates a diagonal that costs 14 or 1.
         Euclidean = "euclidean",
         /// The larger of dx and dy.
         Chebyshev = "chebyshev",
@@ -35,19 +37,25 @@ impl Heuristic {
 
     /// The estimate from positions alone, which for `auto` and the tables is `octile`.
     #[inline]
-    pub(crate) fn between(self, from: Cell, to: Cell) -> Cost {
+    pub(crate) fn under(self, costs: StepCosts, from: Cell, to: Cell) -> Cost {
         let (dx, dy) = from.gap(to);
-        let straight = Cost::STRAIGHT.0;
-        let diagonal = Cost::DIAGONAL.0;
+        let straight = costs.straight().0;
         match self {
             Self::Manhattan => Cost((dx + dy) * straight),
-            Self::Euclidean => Cost::line(from, to),
+            Self::Euclidean => Cost(Cost::line(from, to).0 * costs.scale()),
             Self::Chebyshev => Cost(dx.max(dy) * straight),
             Self::Zero => Cost::ZERO,
-            Self::Octile | Self::Auto | Self::Exact | Self::Landmarks => {
-                Cost(dx.max(dy) * straight + dx.min(dy) * (diagonal - straight))
-            }
+            Self::Octile | Self::Auto | Self::Exact | Self::Landmarks => match costs {
+                StepCosts::OneOne => StepCosts::Exact.across_floor(from, to),
+                _ => costs.across_floor(from, to),
+            },
         }
+    }
+
+    /// [`Self::under`] the exact step costs.
+    #[inline]
+    pub(crate) fn between(self, from: Cell, to: Cell) -> Cost {
+        self.under(StepCosts::Exact, from, to)
     }
 }
 
@@ -55,6 +63,7 @@ impl Heuristic {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Estimate {
     pub metric: Heuristic,
+    costs: StepCosts,
     pub target: Cell,
     pub bounds: Bounds,
     /// With several goals: the corners of the rectangle round them.
@@ -71,18 +80,14 @@ impl Estimate {
             ]
         };
         let goal_area = query.goals.iter().fold([target; 2], widen);
-        match query.settings.effective_heuristic() {
-            chosen if chosen.needs_tables() => Self {
-                metric: query.settings.plain().effective_heuristic(),
-                target,
-                bounds: match query.goals {
-                    [] => query.tables.bounds(query.grid, side, source, target),
-                    _ => Bounds::default(),
-                },
-                goal_area,
-            },
-            metric => Self { metric, target, bounds: Bounds::default(), goal_area },
-        }
+        let reads_tables = query.settings.heuristic.needs_tables() && query.goals.is_empty();
+        let bounds = if reads_tables {
+            query.tables.bounds(query.grid, side, source, target)
+        } else {
+            Bounds::default()
+        };
+        let metric = query.settings.metric();
+        Self { metric, costs: query.settings.costs, target, bounds, goal_area }
     }
 
     #[inline]
@@ -91,7 +96,7 @@ impl Estimate {
             return self.nearest_goal_estimate(query.goals, cell);
         }
         let bound = query.tables.best(&self.bounds, query.grid.index(cell));
-        self.metric.between(cell, self.target).max(Cost(bound.min(Entry::MAX_H)))
+        self.metric.under(self.costs, cell, self.target).max(Cost(bound.min(Entry::MAX_H)))
     }
 
     /// The least estimate to any of a few goals. For many, the estimate to their rectangle.
@@ -101,7 +106,7 @@ impl Estimate {
         let [min, max] = self.goal_area;
         let in_area = [Cell::new(cell.x.clamp(min.x, max.x), cell.y.clamp(min.y, max.y))];
         let ends = if goals.len() <= FEW_GOALS { goals } else { &in_area };
-        ends.iter().map(|&end| self.metric.between(cell, end)).min().unwrap_or_default()
+        ends.iter().map(|&end| self.metric.under(self.costs, cell, end)).min().unwrap_or_default()
     }
 
     /// [`Self::h`] for the inner loop, where the heuristic has tables and `metric` is the one

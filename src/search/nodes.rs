@@ -4,12 +4,12 @@
 //! bits for the direction in which the cell was entered. So a larger word is a better one: a word from
 //! an earlier query loses to any route, a closed cell beats them all, and between open ones the
 //! lower g wins. A new query only raises the generation. It has the bits that g does not need on
-//! this map, 8 at the least, and when it wraps the store is cleared.
+//! this map, 5 at the least, and when it wraps the store is cleared.
 
 #![expect(clippy::inline_always, reason = "a call in the inner loop spills its registers")]
 
 use super::{CellState, Side};
-use crate::grid::{Cell, Cost, Direction, Directions, Grid};
+use crate::grid::{Cell, Cost, Direction, Directions, Grid, StepCosts};
 
 /// Enough for a path through every cell of the largest map, all at the highest cost.
 const MOST_G_BITS: u32 = 52;
@@ -66,12 +66,12 @@ pub(super) struct Nodes {
 
 impl Nodes {
     /// Forgets every cell.
-    pub fn reset(&mut self, grid: &Grid, extra: Extra) {
+    pub fn reset(&mut self, grid: &Grid, costs: StepCosts, extra: Extra) {
         self.extra = extra;
         let with_extras = extra != Extra::Nothing;
         self.width = grid.width() as u16;
         // A route by single steps enters no cell twice. Jumps and explorers may.
-        let dearest = grid.area() as u64 * u64::from(grid.highest_cost()) * Cost::DIAGONAL.0;
+        let dearest = grid.area() as u64 * u64::from(grid.highest_cost()) * costs.diagonal().0;
         let g_bits = if with_extras { MOST_G_BITS } else { dearest.ilog2() + 1 };
         let last_word = self.generation | self.closed | self.best_open;
         self.closed = 8 << g_bits;
@@ -215,6 +215,7 @@ mod tests {
             let before = nodes.generation;
             nodes.reset(
                 &grids[round % 2],
+                StepCosts::Exact,
                 if round % 3 == 0 { Extra::Number } else { Extra::Nothing },
             );
             wraps += usize::from(nodes.generation < before);

@@ -43,7 +43,7 @@ pub struct Node {
     pub g: Cost,
     /// The estimate of what remains, if the algorithm makes one.
     pub h: Option<Cost>,
-    /// The priority in cells, if the algorithm has one.
+    /// The priority, if the algorithm has one.
     pub f: Option<f64>,
     /// The cell before it on that route.
     pub parent: Option<Cell>,

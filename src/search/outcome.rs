@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::Refusal;
-use crate::grid::{Cell, Cost, Grid, Moves};
+use super::{Refusal, Settings};
+use crate::grid::{Cell, Cost, Grid, Moves, StepCosts};
 use crate::language::tr;
 
 /// A route from the start, with its exact cost.
@@ -23,11 +23,15 @@ impl Path {
         Self { cost: costs.fold(Cost::ZERO, |sum, step| sum + step), cells }
     }
 
-    /// The path through `cells`, in straight legs, for a walker of `size`. A leg costs its length
-    /// times the terrain at its end.
-    pub(crate) fn through(cells: Vec<Cell>, grid: &Grid, size: u8) -> Self {
+    /// The path through `cells`, in straight legs, for the walker of `settings`. A leg costs its
+    /// length times the terrain at its end.
+    pub(crate) fn through(cells: Vec<Cell>, grid: &Grid, settings: &Settings) -> Self {
         let leg_cost = |leg: &[Cell]| {
-            Cost(Cost::line(leg[0], leg[1]).0 * u64::from(grid.under_walker(leg[1], size).0))
+            let length = match settings.costs {
+                StepCosts::Exact => Cost::line(leg[0], leg[1]),
+                costs => costs.across_floor(leg[0], leg[1]),
+            };
+            Cost(length.0 * u64::from(grid.under_walker(leg[1], settings.agent_size).0))
         };
         let cost = cells.windows(2).map(leg_cost).fold(Cost::ZERO, |sum, leg| sum + leg);
         Self { cells, cost }

@@ -1,7 +1,7 @@
 //! What a search is asked to do, and which combinations make no sense.
 
-use super::{Algorithm, Formula, Guarantee, Heuristic, Reuse, SearchOption, Steps};
-use crate::grid::{Grid, Moves};
+use super::{Algorithm, Formula, Guarantee, Heuristic, NeighbourOrder, Reuse, SearchOption, Steps};
+use crate::grid::{Cell, Cost, Grid, Moves, StepCosts};
 use crate::language::tr;
 use crate::named::named_enum;
 
@@ -16,6 +16,10 @@ named_enum! {
         Newest = "newest",
         /// The one nearest the line from start to goal.
         Straight = "straight",
+        /// The one with the highest h, then the first in reading order.
+        HighH = "high-h",
+        /// The first in reading order: row by row, whatever its h.
+        Reading = "reading",
     }
 }
 
@@ -62,6 +66,15 @@ pub enum Refusal {
     /// A walker of this size.
     #[error("{}", tr!("--agent-size must be 1 to 16, not {0}", .0))]
     AgentSize(u8),
+    /// Step costs for an algorithm that counts only 1 and √2.
+    #[error("{}", tr!("{0} counts only 1 and √2: --costs works with astar, dijkstra, greedy, bfs and dfs", .0))]
+    NoStepCosts(Algorithm),
+    /// An order of neighbours for an algorithm that has its own.
+    #[error("{}", tr!("{0} has its own order of neighbours: --neighbours works with astar, dijkstra, greedy, bfs and dfs", .0))]
+    NoNeighbourOrder(Algorithm),
+    /// Smoothing with other step costs than 1 and √2.
+    #[error("{}", tr!("--smooth measures true lengths, so it needs the exact step costs"))]
+    SmoothWithStepCosts,
 }
 
 /// Everything about a search but its map, start and goal. The default is A* with four moves.
@@ -88,6 +101,8 @@ pub struct Settings {
     pub(crate) partial: bool,
     pub(crate) smooth: bool,
     pub(crate) agent_size: u8,
+    pub(crate) costs: StepCosts,
+    pub(crate) neighbours: NeighbourOrder,
 }
 
 impl Default for Settings {
@@ -102,6 +117,8 @@ impl Default for Settings {
             partial: false,
             smooth: false,
             agent_size: 1,
+            costs: StepCosts::default(),
+            neighbours: NeighbourOrder::default(),
         }
     }
 }
@@ -146,11 +163,18 @@ impl Settings {
         /// Makes the walker cover this many cells each way, from 1 to 16. Its position is their
         /// top left, and a step costs as much as the dearest of them.
         agent_size, with_agent_size: u8;
+        /// Sets what a straight and a diagonal step cost. g, h, f and the path's cost follow it.
+        costs, with_costs: StepCosts;
+        /// Sets the order in which a cell's neighbours are tried.
+        neighbours, with_neighbours: NeighbourOrder;
     }
 
-    /// Plain A* for the same walker: what every other setting is measured against.
+    /// Plain A* for the same walker and step costs: what every other setting is measured against.
     pub(crate) fn plain(&self) -> Self {
-        Self::default().with_moves(self.moves).with_agent_size(self.agent_size)
+        Self::default()
+            .with_moves(self.moves)
+            .with_agent_size(self.agent_size)
+            .with_costs(self.costs)
     }
 
     /// These settings with another algorithm, less the options that it does not have.
@@ -163,6 +187,8 @@ impl Settings {
             formula: source(SearchOption::Formula).formula.clone(),
             ties: source(SearchOption::Ties).ties,
             keep_first: source(SearchOption::KeepFirst).keep_first,
+            costs: source(SearchOption::Costs).costs,
+            neighbours: source(SearchOption::Neighbours).neighbours,
             ..self.clone()
         }
     }
@@ -175,19 +201,45 @@ impl Settings {
                 Heuristic::Euclidean
             }
             Heuristic::Auto if self.moves == Moves::Four => Heuristic::Manhattan,
+            Heuristic::Auto if self.costs == StepCosts::OneOne => Heuristic::Chebyshev,
             Heuristic::Auto => Heuristic::Octile,
             chosen => chosen,
         }
     }
 
-    /// Whether h can exceed the cost by grid moves. Every other heuristic is also consistent.
+    /// Whether h can exceed the cost by grid moves. It can if it does so for one diagonal step.
+    /// Every other heuristic is also consistent.
     pub(crate) fn overestimates(&self) -> bool {
-        self.effective_heuristic() == Heuristic::Manhattan && self.moves != Moves::Four
+        let diagonal = self.estimate(Cell::new(0, 0), Cell::new(1, 1));
+        self.moves != Moves::Four && diagonal > self.costs.diagonal()
+    }
+
+    /// h from positions alone. For `exact` and `landmarks` it is the bound under their tables.
+    pub(crate) fn estimate(&self, from: Cell, to: Cell) -> Cost {
+        self.metric().under(self.costs, from, to)
+    }
+
+    /// The heuristic behind [`Self::estimate`].
+    pub(super) fn metric(&self) -> Heuristic {
+        match self.effective_heuristic() {
+            chosen if chosen.needs_tables() => self.plain().effective_heuristic(),
+            chosen => chosen,
+        }
+    }
+
+    /// Whether the costs and the order of neighbours are those that the fastest loop has built in.
+    pub(crate) fn has_default_steps(&self) -> bool {
+        self.costs == StepCosts::Exact && self.neighbours == NeighbourOrder::default()
+    }
+
+    /// Whether every step on `grid` costs the same.
+    pub(crate) fn steps_cost_alike(&self, grid: &Grid) -> bool {
+        (self.moves == Moves::Four || self.costs == StepCosts::OneOne) && !grid.has_costs()
     }
 
     /// Whether a path found on `grid` is sure to be the cheapest by grid moves, before smoothing.
     pub(crate) fn finds_shortest(&self, grid: &Grid) -> bool {
-        let steps_cost_alike = self.moves == Moves::Four && !grid.has_costs();
+        let steps_cost_alike = self.steps_cost_alike(grid);
         let Some(weight) = self.formula.weight() else { return false };
         let weight = if self.effective_heuristic() == Heuristic::Zero { 0.0 } else { weight };
         match self.algorithm.capabilities().guarantee {
@@ -217,6 +269,8 @@ impl Settings {
             (SearchOption::Heuristic, self.heuristic != Heuristic::Auto),
             (SearchOption::Ties, self.ties != Ties::LowH),
             (SearchOption::KeepFirst, self.keep_first),
+            (SearchOption::Costs, self.costs != StepCosts::Exact),
+            (SearchOption::Neighbours, self.neighbours != NeighbourOrder::default()),
         ];
         let mut given = options.into_iter().filter(|&(_, given)| given);
         if let Some(refusal) = given.find_map(|(option, _)| algorithm.refuses(option)) {
@@ -230,6 +284,8 @@ impl Settings {
             Err(Refusal::ThetaWithFourMoves)
         } else if self.smooth && !has_diagonals {
             Err(Refusal::SmoothWithFourMoves)
+        } else if self.smooth && self.costs != StepCosts::Exact {
+            Err(Refusal::SmoothWithStepCosts)
         } else if capabilities.needs_uniform_cost && grid.has_costs() {
             Err(Refusal::TerrainCosts(algorithm))
         } else if grid.free_cells() > capabilities.max_free_cells {

@@ -8,7 +8,7 @@
 use std::sync::Arc;
 
 use super::{Heuristic, Settings, Sides};
-use crate::grid::{Cell, Derived, Flood, Grid, Moves, Side};
+use crate::grid::{Cell, Derived, Flood, Grid, Moves, Side, StepCosts};
 
 /// The tables read for each h. More would cost more time than their tighter bound saves.
 const TABLES_A_QUERY: usize = 4;
@@ -18,6 +18,7 @@ const TABLES_A_QUERY: usize = 4;
 struct CacheKey {
     fingerprint: u64,
     moves: Moves,
+    costs: StepCosts,
     /// For the exact heuristic: the goal, and the start too if the search has two sides.
     ends: Option<(Cell, Option<Cell>)>,
 }
@@ -67,6 +68,7 @@ impl Tables {
         let key = Some(CacheKey {
             fingerprint: grid.fingerprint(),
             moves: settings.moves,
+            costs: settings.costs,
             ends: is_exact.then_some((goal, two_sided.then_some(start))),
         });
         if key == self.key {
@@ -74,9 +76,9 @@ impl Tables {
         }
         *self = Self { key, ..Self::default() };
         if is_exact {
-            self.flooding
-                .extend(two_sided.then(|| Flood::new(grid, start, settings.moves, Side::Forward)));
-            self.flooding.push(Flood::new(grid, goal, settings.moves, Side::Backward));
+            let flood = |end, side| Flood::new(grid, end, settings.moves, settings.costs, side);
+            self.flooding.extend(two_sided.then(|| flood(start, Side::Forward)));
+            self.flooding.push(flood(goal, Side::Backward));
         } else {
             self.awaited = Some(grid.derived().clone());
         }
@@ -85,7 +87,9 @@ impl Tables {
     /// Works on the tables out of `budget`, and says whether they are ready.
     pub fn build(&mut self, grid: &Grid, budget: &mut u64) -> bool {
         if let Some((derived, key)) = self.awaited.as_ref().zip(self.key) {
-            let Some(landmarks) = derived.landmarks(grid, key.moves, budget) else { return false };
+            let Some(landmarks) = derived.landmarks(grid, key.moves, key.costs, budget) else {
+                return false;
+            };
             self.done = landmarks.clone();
             self.awaited = None;
         }

@@ -1,8 +1,8 @@
 //! The algorithms and move rules, in the user's words.
 
-use crate::grid::Moves;
+use crate::grid::{CellNames, Moves, StepCosts};
 use crate::language::tr;
-use crate::search::{Algorithm, Order};
+use crate::search::{Algorithm, Heuristic, Order};
 
 /// The name that people know an algorithm by.
 pub fn title(algorithm: Algorithm) -> String {
@@ -80,5 +80,35 @@ pub fn moves_title(moves: Moves) -> String {
         Moves::Eight => tr!("8 moves"),
         Moves::EightCut => tr!("8 moves, cut corners"),
         Moves::EightSqueeze => tr!("8 moves, squeeze"),
+    }
+}
+
+pub fn costs_title(costs: StepCosts) -> String {
+    match costs {
+        StepCosts::Exact => tr!("{0} and {1}", 1, "√2"),
+        StepCosts::TenFourteen => tr!("{0} and {1}", 10, 14),
+        StepCosts::OneOne => tr!("{0} and {1}", 1, 1),
+    }
+}
+
+pub fn heuristic_title(heuristic: Heuristic) -> String {
+    match heuristic {
+        Heuristic::Auto => tr!("Automatic"),
+        Heuristic::Manhattan => tr!("Manhattan"),
+        Heuristic::Octile => tr!("Octile"),
+        Heuristic::Euclidean => tr!("Euclidean"),
+        Heuristic::Chebyshev => tr!("Chebyshev"),
+        Heuristic::Zero => tr!("Zero"),
+        Heuristic::Exact => tr!("Exact distance"),
+        Heuristic::Landmarks => tr!("Landmarks"),
+    }
+}
+
+pub fn names_title(names: CellNames) -> String {
+    match names {
+        CellNames::Xy => tr!("(x, y) from 0"),
+        CellNames::RowColumn => tr!("(row, column) from 0"),
+        CellNames::RowColumnFromOne => tr!("(row, column) from 1"),
+        CellNames::Lettered => tr!("letter and number, as C4"),
     }
 }

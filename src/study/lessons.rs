@@ -1,53 +1,19 @@
 //! The lessons in `assets/lessons`.
 
-use std::sync::LazyLock;
-
-use serde::Deserialize;
+use std::sync::{Arc, LazyLock};
 
 use super::SearchSetup;
-use crate::formats::{self, FormatError, ReadOptions};
+use crate::formats::lesson;
+pub(crate) use crate::formats::lesson::{Lesson, LessonOption, LocalizedText, Page};
+use crate::job;
 use crate::language::Language;
 
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Lesson {
-    #[serde(skip)]
-    pub name: &'static str,
-    pub title: LocalizedText,
-    pub pages: Vec<Page>,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Page {
-    pub text: LocalizedText,
-    #[serde(rename = "try")]
-    pub task: LocalizedText,
-    #[serde(default)]
-    pub show: Vec<LessonOption>,
-    scene: String,
-}
-
-/// What a page turns on in the window.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum LessonOption {
-    Explain,
-    Slow,
-    Quiz,
-    Overestimates,
-    Corridor,
-    Fog,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct LocalizedText {
-    pub en: String,
-    pub zh: String,
-}
-
 impl LocalizedText {
+    /// What `words` gives in each language.
+    pub fn of(words: impl Fn() -> Option<String>) -> Option<Self> {
+        Some(Self { en: Language::English.scope(&words)?, zh: Language::Chinese.scope(&words)? })
+    }
+
     pub fn get(&self) -> &str {
         match Language::current() {
             Language::English => &self.en,
@@ -74,8 +40,15 @@ impl Page {
             .collect()
     }
 
-    pub fn setup(&self) -> Result<SearchSetup, FormatError> {
-        Ok(SearchSetup::of(formats::parse(&self.scene, &ReadOptions::default())?.0))
+    pub fn setup(&self) -> SearchSetup {
+        SearchSetup::of(self.scene.clone())
+    }
+}
+
+impl Lesson {
+    /// Its place in [`LESSONS`], unless it is a teacher's own.
+    pub fn number(&self) -> Option<usize> {
+        SOURCES.iter().position(|(_, source)| *source == self.source)
     }
 }
 
@@ -85,14 +58,14 @@ macro_rules! sources {
     };
 }
 
-pub const SOURCES: [(&str, &str); 14] = sources!(
-    "first-path" "open-closed" "greedy-to-astar" "sum-distance-difference" "distances" "how-good-is-h"
-    "ties" "terrain" "corners" "keep-first" "jump-points" "bstar" "any-angle" "fog"
+pub const SOURCES: [(&str, &str); 15] = sources!(
+    "first-path" "open-closed" "by-hand" "greedy-to-astar" "sum-distance-difference" "distances"
+    "how-good-is-h" "ties" "terrain" "corners" "keep-first" "jump-points" "bstar" "any-angle" "fog"
 );
 
 /// In teaching order. A test holds that every source parses.
-pub static LESSONS: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
-    let parse = |(name, text)| Some(Lesson { name, ..toml::from_str(text).ok()? });
+pub static LESSONS: LazyLock<Vec<Arc<Lesson>>> = LazyLock::new(|| {
+    let parse = |(_, text)| job::finish(lesson::read(text)).ok().map(Arc::new);
     SOURCES.into_iter().filter_map(parse).collect()
 });
 

@@ -1,6 +1,7 @@
 //! What the workbench says about searches: verdicts, step reports, lessons, tuning and refuting.
 
 pub mod clock;
+pub mod coursework;
 pub mod describe;
 pub mod lessons;
 pub mod pseudocode;
@@ -9,6 +10,7 @@ pub mod recipe;
 pub mod refute;
 pub mod sliced;
 pub mod step_report;
+pub mod tasks;
 #[cfg(test)]
 mod tests;
 pub mod trace;
@@ -16,7 +18,7 @@ pub mod tune;
 pub mod verdict;
 
 use crate::formats::Scene;
-use crate::grid::{Cell, Grid, unlimited};
+use crate::grid::{Cell, CellNames, Grid, unlimited};
 use crate::search::Settings;
 
 /// A map, both ends, and the one to four settings that search it.
@@ -26,6 +28,8 @@ pub struct SearchSetup {
     pub start: Cell,
     pub goal: Cell,
     pub panes: Vec<Settings>,
+    /// How its cells are named, if that was chosen. The map then has rulers.
+    pub names: Option<CellNames>,
 }
 
 impl SearchSetup {
@@ -33,7 +37,7 @@ impl SearchSetup {
 
     /// A scene's setup, with two distant connected cells for the ends that it lacks.
     pub fn of(scene: Scene) -> Self {
-        let Scene { grid, start, goal, settings, rivals, .. } = scene;
+        let Scene { grid, start, goal, settings, rivals, names, .. } = scene;
         let (start, goal) = start.zip(goal).unwrap_or_else(|| {
             let regions = grid.regions(settings.moves);
             let (first, last) = regions.distant_pair().unwrap_or_default();
@@ -52,7 +56,7 @@ impl SearchSetup {
                 goal.or_else(|| far_from(start?)).unwrap_or(last),
             )
         });
-        Self { grid, start, goal, panes: [vec![settings], rivals].concat() }
+        Self { grid, start, goal, panes: [vec![settings], rivals].concat(), names }
     }
 
     pub fn scene(&self) -> Scene {
@@ -61,6 +65,7 @@ impl SearchSetup {
             goal: Some(self.goal),
             settings: self.panes[0].clone(),
             rivals: self.panes[1..].to_vec(),
+            names: self.names,
             ..Scene::new(self.grid.clone())
         }
     }

@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
-use super::describe::{moves_title, title};
-use crate::grid::Moves;
+use super::describe::{costs_title, moves_title, title};
+use crate::grid::{Moves, StepCosts};
 use crate::language::tr;
-use crate::search::{Heuristic, SearchOption, Settings, Steps, Ties};
+use crate::search::{Heuristic, NeighbourOrder, SearchOption, Settings, Steps, Ties};
 
 /// One way in which a setting differs from the default.
 struct Difference {
@@ -16,7 +16,7 @@ struct Difference {
 }
 
 fn differences(settings: &Settings) -> Vec<Difference> {
-    let Settings { heuristic, formula, ties, agent_size: size, .. } = settings;
+    let Settings { heuristic, formula, ties, agent_size: size, costs, neighbours, .. } = settings;
     let mut all = Vec::new();
     let mut add = |differs: bool, flag, value: Option<String>, rust: String, label: String| {
         all.extend(differs.then_some(Difference { flag, value, rust, label }));
@@ -33,6 +33,11 @@ fn differences(settings: &Settings) -> Vec<Difference> {
     add(settings.smooth, "--smooth", None, "smooth(true)".into(), tr!("smoothed"));
     let rust = format!("agent_size({size})");
     add(*size != 1, "--agent-size", Some(size.to_string()), rust, format!("{size}×{size}"));
+    let rust = format!("costs(StepCosts::{costs:?})");
+    add(*costs != StepCosts::Exact, "--costs", Some(costs.to_string()), rust, costs_title(*costs));
+    let order = neighbours.to_string();
+    let rust = format!("neighbours({order:?}.parse()?)");
+    add(*neighbours != NeighbourOrder::default(), "--neighbours", Some(order.clone()), rust, order);
     all
 }
 
@@ -80,7 +85,8 @@ pub fn godot(settings: &Settings, has_costs: bool) -> Option<String> {
     let capabilities = settings.algorithm.capabilities();
     let jumps = capabilities.steps == Steps::Jumps;
     let is_astar = settings.algorithm.refuses(SearchOption::Formula).is_none();
-    if !is_astar || capabilities.steps == Steps::AnyAngle || settings.agent_size != 1 {
+    let has_same_steps = settings.agent_size == 1 && settings.costs == StepCosts::Exact;
+    if !is_astar || capabilities.steps == Steps::AnyAngle || !has_same_steps {
         return None;
     }
     let diagonals = match settings.moves {

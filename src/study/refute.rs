@@ -85,8 +85,8 @@ pub async fn refute(
             pause().await;
         }
         let Case { grid, start, goal } = case;
-        let race =
-            SearchSetup { grid, start, goal, panes: vec![settings.clone(), settings.plain()] };
+        let panes = vec![settings.clone(), settings.plain()];
+        let race = SearchSetup { grid, start, goal, panes, names: None };
         return Ok(Finding::Refuted { race: Box::new(race), cost: fault.0, least: fault.1 });
     }
     Ok(Finding::Survived { maps: kinds.len() })

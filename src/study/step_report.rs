@@ -84,6 +84,8 @@ pub fn tie_rule(search: &Search) -> String {
         Ties::Oldest => tr!("it has waited longer"),
         Ties::Newest => tr!("it was added later"),
         Ties::Straight => tr!("it is nearer the line from start to goal"),
+        Ties::HighH => tr!("it has the higher h"),
+        Ties::Reading => tr!("it comes first in reading order"),
     }
 }
 
@@ -112,9 +114,10 @@ impl StepReport {
         let result = search.advance_observed(grid, 1, self).map(drop);
         // Walls are reported ahead of the other neighbours, and read better in their turn.
         if let Some(from) = self.cell.filter(|_| narrates) {
+            let order = search.settings().neighbours;
             let way = |event: &StepEvent| match *event {
                 StepEvent::Event(Event::Considered(to, _)) if to.distance_squared(from) <= 2 => {
-                    Direction::of(to.x - from.x, to.y - from.y).map(|way| way.0)
+                    Direction::of(to.x - from.x, to.y - from.y).map(|way| order.place_of(way))
                 }
                 _ => None,
             };

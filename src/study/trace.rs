@@ -56,7 +56,7 @@ impl Events<'_> {
 
 /// The trace of the setup's first setting.
 pub async fn trace(setup: &SearchSetup, progress: &Progress) -> anyhow::Result<String> {
-    let SearchSetup { grid, start, goal, panes } = setup;
+    let SearchSetup { grid, start, goal, panes, .. } = setup;
     prepare_memory(grid.area() * sliced::BYTES_PER_CELL).await;
     let mut search = Search::new(panes[0].clone());
     sliced::begin(&mut search, grid, *start, *goal).await?;

@@ -141,7 +141,8 @@ fn weakness(settings: &Settings, grid: &Grid) -> String {
         }
         (_, Some((_, ..0.0))) if uses_h => tr!("this f rewards being far from the goal"),
         (_, Some((g, h))) if h > 0.0 && settings.overestimates() && h <= g => {
-            tr!("Manhattan distance overestimates diagonals")
+            let name = describe::heuristic_title(settings.effective_heuristic());
+            tr!("{0} distance overestimates diagonals", name)
         }
         (_, Some((g, h))) if h > g && uses_h => {
             tr!("this f weighs h by {0}, so it overestimates", short_number(h / g))

@@ -4,6 +4,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod coursework;
 mod exports;
 mod imports;
 #[cfg(target_os = "linux")]
@@ -98,8 +99,8 @@ impl Reply {
     }
 }
 
-const COMMANDS: [&str; 7] =
-    ["solve", "bench", "tune", "refute", "generate", "convert", "completions"];
+const COMMANDS: [&str; 9] =
+    ["solve", "check", "sheet", "bench", "tune", "refute", "generate", "convert", "completions"];
 
 #[test]
 fn every_command_has_help_with_an_example() {

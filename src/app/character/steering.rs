@@ -96,5 +96,5 @@ fn step(grid: &Grid, settings: &Settings, from: Cell, by: IVec2) -> Option<Path>
     let to = from.offset(by.x, by.y);
     let is_free = |cell| !grid.under_walker(cell, settings.agent_size).is_wall();
     let is_legal = to != from && settings.moves.allows_step(from, to, is_free);
-    is_legal.then(|| Path::through(vec![from, to], grid, settings.agent_size))
+    is_legal.then(|| Path::through(vec![from, to], grid, settings))
 }

@@ -8,7 +8,7 @@ use crate::app::document::Document;
 use crate::app::frame::KeepAwake;
 use crate::app::platform::Instant;
 use crate::app::playback::HiddenSearch;
-use crate::grid::{Cell, Cost};
+use crate::grid::{Cell, Cost, StepCosts};
 use crate::plugin::Walker;
 use crate::study::SearchSetup;
 
@@ -52,7 +52,9 @@ impl Trip {
     pub(super) fn finish(&mut self, walker: &Walker, setup: &SearchSetup) {
         let walked = walker.walked() - self.walked_before;
         if walked > 0.0 {
-            self.best.begin(&setup.grid, setup.panes[0].plain(), (self.from, walker.cell()));
+            // A walk is measured by its true length, whatever the search counts for a step.
+            let plain = setup.panes[0].plain().with_costs(StepCosts::Exact);
+            self.best.begin(&setup.grid, plain, (self.from, walker.cell()));
             self.restart(walker.cell(), walker);
             self.walked = Some(walked);
         }

@@ -1,6 +1,7 @@
 //! The [`Document`] resource. Only this part can change it.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use bevy::prelude::*;
 
@@ -9,10 +10,10 @@ use super::{ChangedCells, DocumentEdited, EditCause};
 use crate::app::platform::disk::FileHash;
 use crate::app::platform::drafts::Draft;
 use crate::formats::{Comments, Inputs, Scenario, Scene};
-use crate::grid::{Cell, Grid, Terrain};
+use crate::grid::{Cell, CellNames, Grid, Terrain};
 use crate::search::Settings;
 use crate::study::SearchSetup;
-use crate::study::lessons::{LESSONS, LessonOption, Page};
+use crate::study::lessons::{Lesson, LessonOption, Page};
 
 #[derive(Clone, Debug)]
 pub enum Origin {
@@ -27,7 +28,7 @@ pub enum Origin {
     },
     Import(PathBuf),
     Lesson {
-        lesson: usize,
+        lesson: Arc<Lesson>,
         page: usize,
     },
     /// `query` is the number of the one shown.
@@ -51,6 +52,7 @@ pub struct ContentKey {
     grid: u64,
     ends: (Cell, Cell),
     panes: Vec<Settings>,
+    names: Option<CellNames>,
 }
 
 #[derive(Resource)]
@@ -108,6 +110,17 @@ impl Document {
         self
     }
 
+    /// This document with other names for its cells, if any are given. They do not count as unsaved.
+    pub fn with_names(mut self, names: Option<CellNames>) -> Self {
+        self.setup.names = names.or(self.setup.names);
+        self.saved = self.saved.is_some().then(|| self.content_key());
+        self
+    }
+
+    pub fn names(&self) -> CellNames {
+        self.setup.names.unwrap_or_default()
+    }
+
     pub fn setup(&self) -> &SearchSetup {
         &self.setup
     }
@@ -144,20 +157,20 @@ impl Document {
     }
 
     pub fn is_lesson(&self) -> bool {
-        self.lesson_options().is_some()
+        self.lesson_page().is_some()
     }
 
-    pub fn lesson_page(&self) -> Option<&'static Page> {
-        let Origin::Lesson { lesson, page } = self.origin else { return None };
-        Some(&LESSONS[lesson].pages[page])
+    pub fn lesson_page(&self) -> Option<&Page> {
+        let Origin::Lesson { lesson, page } = &self.origin else { return None };
+        Some(&lesson.pages[*page])
     }
 
-    pub(super) fn lesson_options(&self) -> Option<&'static [LessonOption]> {
-        Some(&self.lesson_page()?.show)
+    pub(super) fn lesson_options(&self) -> Option<Vec<LessonOption>> {
+        Some(self.lesson_page()?.show.clone())
     }
 
     pub fn has_lesson_option(&self, option: LessonOption) -> bool {
-        self.lesson_options().is_some_and(|options| options.contains(&option))
+        self.lesson_page().is_some_and(|page| page.show.contains(&option))
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -172,15 +185,20 @@ impl Document {
     /// Its file's name or its lesson's title.
     pub fn name(&self) -> Option<String> {
         match &self.origin {
-            Origin::Lesson { lesson, .. } => Some(LESSONS[*lesson].title.get().to_owned()),
+            Origin::Lesson { lesson, .. } => Some(lesson.title.get().to_owned()),
             Origin::Draft(draft) => draft.name.clone(),
             _ => Some(self.path()?.file_name()?.to_string_lossy().into_owned()),
         }
     }
 
     pub fn content_key(&self) -> ContentKey {
-        let SearchSetup { grid, start, goal, panes } = &self.setup;
-        ContentKey { grid: grid.fingerprint(), ends: (*start, *goal), panes: panes.clone() }
+        let SearchSetup { grid, start, goal, panes, names } = &self.setup;
+        ContentKey {
+            grid: grid.fingerprint(),
+            ends: (*start, *goal),
+            panes: panes.clone(),
+            names: *names,
+        }
     }
 
     /// Changed search settings count only in a scene file or a race. In a lesson and in
@@ -195,7 +213,7 @@ impl Document {
         };
         now.grid != saved.grid
             || now.ends != saved.ends
-            || settings_count && now.panes != saved.panes
+            || settings_count && (now.panes != saved.panes || now.names != saved.names)
     }
 
     pub(super) fn replace_with(&mut self, next: Self) {
@@ -229,11 +247,12 @@ impl Document {
 
     /// Puts a lesson's page back as it began, as one step to undo.
     pub(super) fn restart_page(&mut self) {
-        let Some(Ok(setup)) = self.lesson_page().map(Page::setup) else { return };
+        let Some(setup) = self.lesson_page().map(Page::setup) else { return };
         self.end_undo_step();
         self.replace_grid(setup.grid, EditCause::Cleared);
         self.move_ends(setup.start, setup.goal);
         *self.panes_mut() = setup.panes;
+        self.set_names(setup.names);
         self.end_undo_step();
         self.changes = None;
     }
@@ -306,6 +325,12 @@ impl Document {
         self.revision += 1;
         self.open_step.get_or_insert_with(|| UndoStep::from(&self.setup));
         &mut self.setup.panes
+    }
+
+    pub(super) fn set_names(&mut self, names: Option<CellNames>) {
+        self.revision += 1;
+        self.open_step.get_or_insert_with(|| UndoStep::from(&self.setup));
+        self.setup.names = names;
     }
 
     pub(super) fn undo(&mut self) {

@@ -8,7 +8,7 @@ use crate::app::jobs::{JobKind, Jobs};
 use crate::app::notices::Notice;
 use crate::app::settings::AddOptions;
 use crate::generate::{Generator, Style};
-use crate::grid::{Cell, Grid, SizeError, Terrain};
+use crate::grid::{Cell, CellNames, Grid, SizeError, Terrain};
 use crate::search::Settings;
 use crate::study::SearchSetup;
 
@@ -57,6 +57,7 @@ pub enum Edit {
         pane: usize,
         settings: Settings,
     },
+    SetNames(Option<CellNames>),
     AddPane(Settings),
     RemovePane(usize),
     KeepOnlyPane(usize),
@@ -137,7 +138,7 @@ fn apply(
     options: GeneratorOptions,
     jobs: &mut Jobs,
 ) -> Result<(), SizeError> {
-    let &SearchSetup { ref grid, start, goal, ref panes } = document.setup();
+    let &SearchSetup { ref grid, start, goal, ref panes, .. } = document.setup();
     match edit {
         Edit::Paint(paint) => paint.apply(document),
         Edit::MoveStart(start) => move_ends(document, start, goal),
@@ -155,6 +156,7 @@ fn apply(
         {
             document.panes_mut()[pane] = settings;
         }
+        Edit::SetNames(names) => document.set_names(names),
         Edit::AddPane(settings) if panes.len() < SearchSetup::MAX_PANES => {
             document.panes_mut().push(settings);
         }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{ChangedCells, DocumentEdited, EditCause};
-use crate::grid::{Cell, Grid, Terrain};
+use crate::grid::{Cell, CellNames, Grid, Terrain};
 use crate::search::Settings;
 use crate::study::SearchSetup;
 
@@ -15,6 +15,7 @@ pub struct UndoStep {
     size: (u32, u32),
     ends: (Cell, Cell),
     panes: Vec<Settings>,
+    names: Option<CellNames>,
     /// The first index and the length of each stretch of `xor_bytes`.
     spans: Vec<(u32, u32)>,
     /// The terrain of one setup, exclusive-or that of the other.
@@ -25,7 +26,14 @@ impl UndoStep {
     pub fn from(before: &SearchSetup) -> Self {
         let size = size(&before.grid);
         let ends = (before.start, before.goal);
-        Self { size, ends, panes: before.panes.clone(), spans: Vec::new(), xor_bytes: Vec::new() }
+        Self {
+            size,
+            ends,
+            panes: before.panes.clone(),
+            names: before.names,
+            spans: Vec::new(),
+            xor_bytes: Vec::new(),
+        }
     }
 
     pub fn add_cell(&mut self, index: usize, before: Terrain, after: Terrain) {
@@ -60,7 +68,7 @@ impl UndoStep {
 
     fn is_empty(&self, after: &SearchSetup) -> bool {
         let same = (self.size, self.ends) == (size(&after.grid), (after.start, after.goal));
-        same && self.panes == after.panes && self.xor_bytes.is_empty()
+        same && self.panes == after.panes && self.names == after.names && self.xor_bytes.is_empty()
     }
 
     fn bytes(&self) -> usize {
@@ -99,6 +107,7 @@ impl UndoStep {
         std::mem::swap(&mut self.ends.0, &mut setup.start);
         std::mem::swap(&mut self.ends.1, &mut setup.goal);
         std::mem::swap(&mut self.panes, &mut setup.panes);
+        std::mem::swap(&mut self.names, &mut setup.names);
     }
 }
 

@@ -16,12 +16,15 @@ pub use paint::{Area, Paint};
 
 use super::frame::{AddRequest, AppSystems, Requests};
 use super::platform::disk::FileHash;
+use crate::grid::CellNames;
 use crate::study::lessons::LessonOption;
 
 /// The app must have a [`Document`] already.
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(edit::plugin)
         .add_request::<DocumentRequest>()
+        .add_systems(First, |document: Res<Document>| document.names().set())
+        .add_systems(Last, || CellNames::default().set())
         .add_systems(Startup, announce_first_document)
         .add_systems(Update, handle_requests.in_set(AppSystems::Open));
 }
@@ -52,12 +55,12 @@ pub struct DocumentOpened {
     pub shows_result: bool,
     /// The lesson options to turn on; the others are turned off. It is empty on leaving a
     /// lesson. `None` leaves them all unchanged.
-    pub lesson_options: Option<&'static [LessonOption]>,
+    pub lesson_options: Option<Vec<LessonOption>>,
 }
 
 impl DocumentOpened {
     pub fn has(&self, option: LessonOption) -> bool {
-        self.lesson_options.is_some_and(|options| options.contains(&option))
+        self.lesson_options.as_ref().is_some_and(|options| options.contains(&option))
     }
 }
 
@@ -95,7 +98,7 @@ fn handle_requests(
         match request {
             DocumentRequest::Open { document: next, shows_result } => {
                 let leaves_lesson = document.is_lesson() && !shows_result;
-                let lesson_options = next.lesson_options().or(leaves_lesson.then_some(&[]));
+                let lesson_options = next.lesson_options().or(leaves_lesson.then(Vec::new));
                 document.replace_with(*next);
                 commands.trigger(DocumentOpened { shows_result, lesson_options });
             }

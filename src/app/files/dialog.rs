@@ -9,6 +9,7 @@ use super::{FileRequest, Files, FoundDraft, Preview, Source};
 use crate::app::document::{Document, DocumentRequest};
 use crate::app::jobs::JobKind;
 use crate::app::platform::{IS_BROWSER, disk};
+use crate::study::coursework::worksheet::Part;
 
 /// What a path is asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,14 +20,21 @@ pub enum FileKind {
     Map(&'static str),
     /// The search, in the format of this extension.
     Picture(&'static str),
+    /// A PNG picture with f, g and h in its cells.
+    NumberedPicture,
     Trace,
+    /// The table of rounds, in the format of this extension.
+    Table(&'static str),
+    Sheet(Part),
 }
 
 impl FileKind {
     fn extension(self) -> &'static str {
         match self {
             Self::Open | Self::Save => "toml",
-            Self::Map(extension) | Self::Picture(extension) => extension,
+            Self::Map(extension) | Self::Picture(extension) | Self::Table(extension) => extension,
+            Self::NumberedPicture => "png",
+            Self::Sheet(_) => "html",
             Self::Trace => "trace.json",
         }
     }
@@ -56,6 +64,7 @@ pub enum Dialog {
 }
 
 /// What waits for the answer about unsaved work.
+#[expect(clippy::large_enum_variant, reason = "there is at most one")]
 pub(super) enum Pending {
     Open { document: Box<Document>, shows_result: bool, import: Option<Import> },
     Quit,
@@ -141,6 +150,9 @@ impl Files<'_, '_> {
                 named("-copy")
             }
             FileKind::Save => named(""),
+            FileKind::Table(_) => named("-rounds"),
+            FileKind::Sheet(Part::Worksheet) => named("-sheet"),
+            FileKind::Sheet(Part::Key) => named("-key"),
             _ if disk::is_among(&named(""), self.document.inputs()) => named("-export"),
             _ => named(""),
         };

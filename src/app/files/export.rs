@@ -1,9 +1,10 @@
-//! Exporting the map, a picture or a trace, as a job.
+//! Exporting the map, a picture, a trace, a table or a worksheet, as a job.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Context;
+use bevy::prelude::Resource;
 
 use super::save::saved_notice;
 use super::{FileKind, FileRequest, Files};
@@ -15,12 +16,35 @@ use crate::formats::{self, Format, Loss, about};
 use crate::job::{Progress, pause};
 use crate::language::tr;
 use crate::picture::PictureKind;
+use crate::study::SearchSetup;
+use crate::study::coursework::exercise::{USUAL_SIZE, Variants};
+use crate::study::coursework::table::TableFormat;
+use crate::study::coursework::worksheet;
 use crate::study::trace::trace;
+
+/// What the next worksheet, and its key, are made from.
+#[derive(Resource, Clone, Debug, PartialEq, Eq)]
+pub struct SheetOptions {
+    /// If it is empty, the document's name is used.
+    pub title: String,
+    /// Whether it has generated maps, under the open scene's rules, and not the open map.
+    pub has_variants: bool,
+    pub count: usize,
+    pub seed: u64,
+}
+
+impl Default for SheetOptions {
+    fn default() -> Self {
+        Self { title: String::new(), has_variants: true, count: 1, seed: 1 }
+    }
+}
 
 pub(super) fn check_name(kind: FileKind, path: &Path) -> anyhow::Result<()> {
     match kind {
         FileKind::Map(_) => about(path, Format::for_path(path)).map(drop),
-        FileKind::Picture(_) => PictureKind::for_path(path).map(drop),
+        FileKind::Picture(_) | FileKind::NumberedPicture => PictureKind::for_path(path).map(drop),
+        FileKind::Table(_) => TableFormat::for_path(path).map(drop),
+        FileKind::Sheet(_) => worksheet::check_name(path),
         _ => Ok(()),
     }
 }
@@ -35,26 +59,36 @@ impl Files<'_, '_> {
         searches: &Searches,
         step: u64,
     ) -> anyhow::Result<()> {
-        let searched = || searches.setup().context(tr!("Cannot search"));
+        let names = self.document.setup().names;
+        let selected = || searches.selected_setup(names).context(tr!("Cannot search"));
         match kind {
-            FileKind::Picture(_) => {
-                let setup = searched()?;
+            FileKind::Picture(_) | FileKind::NumberedPicture => {
+                let setup = searches.setup(names).context(tr!("Cannot search"))?;
+                let has_numbers = kind == FileKind::NumberedPicture;
                 let palette = self.preferences.palette();
                 let picture = match PictureKind::for_path(&path)? {
                     PictureKind::Png(_) => PictureKind::Png(step),
                     PictureKind::Gif => PictureKind::Gif,
                 };
                 self.start_export(path, move |progress| async move {
-                    Ok((picture.draw(&setup, &palette, &progress).await?, Vec::new()))
+                    Ok((picture.draw(&setup, &palette, has_numbers, &progress).await?, Vec::new()))
                 });
             }
             FileKind::Trace => {
-                let mut setup = searched()?;
-                setup.panes.swap(0, searches.selected().map_or(0, |run| run.pane));
+                let setup = selected()?;
                 self.start_export(path, |progress| async move {
                     Ok((trace(&setup, &progress).await?.into_bytes(), Vec::new()))
                 });
             }
+            FileKind::Table(_) => {
+                let setup = selected()?;
+                let format = TableFormat::for_path(&path)?;
+                let title = self.title().unwrap_or_else(|| tr!("Rounds"));
+                self.start_export(path, move |_| async move {
+                    Ok((format.write(&setup, &title).await?.into_bytes(), Vec::new()))
+                });
+            }
+            FileKind::Sheet(part) => self.export_sheet(part, path, selected()?),
             _ => {
                 let scene = self.document.scene();
                 self.start_export(path.clone(), |_| async move {
@@ -64,6 +98,29 @@ impl Files<'_, '_> {
         }
         self.dialogs.close();
         Ok(())
+    }
+
+    fn export_sheet(&mut self, part: worksheet::Part, path: PathBuf, setup: SearchSetup) {
+        let SheetOptions { title, has_variants, count, seed } = self.sheet.clone();
+        let typed = Some(title).filter(|title| !title.trim().is_empty());
+        let title = typed.or_else(|| self.title().filter(|_| !has_variants));
+        let title = title.unwrap_or_else(|| tr!("Pathfinding exercise"));
+        self.start_export(path, move |progress| async move {
+            let exercises = if has_variants {
+                let settings = setup.panes[0].clone();
+                let variants = Variants { size: USUAL_SIZE, settings, names: setup.names };
+                variants.generate(count, seed, &progress).await?
+            } else {
+                vec![setup]
+            };
+            Ok((part.write(&exercises, &title).await?.into_bytes(), Vec::new()))
+        });
+    }
+
+    /// The document's name, as a heading.
+    pub(super) fn title(&self) -> Option<String> {
+        let stem = self.document.path().and_then(Path::file_stem);
+        stem.map(|stem| stem.to_string_lossy().into_owned()).or_else(|| self.document.name())
     }
 
     /// `encode` makes the file's bytes, and lists what its format could not hold.

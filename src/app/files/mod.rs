@@ -17,6 +17,7 @@ use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
 use dialog::Pending;
 pub use dialog::{Dialog, FileDialogs, FileKind};
+pub use export::SheetOptions;
 pub use open::Launch;
 use preview::Import;
 pub use preview::Preview;
@@ -28,9 +29,9 @@ use super::frame::{AddRequest, AppSystems, Requests};
 use super::jobs::{JobKind, Jobs};
 use super::notices::Notice;
 use super::platform::drafts::Draft;
-use super::platform::{Clipboard, IS_BROWSER, PageMessage};
+use super::platform::{Clipboard, IS_BROWSER, PageMessage, disk};
 use super::playback::{END, PlaybackRequest, Searches, Timeline};
-use super::settings::{Editable, Preferences};
+use super::settings::{AddOptions, Editable, Preferences};
 use crate::formats::{Format, Loss};
 use crate::language::tr;
 
@@ -38,6 +39,7 @@ pub(super) fn plugin(app: &mut App) {
     let systems = (read_window_events, handle_requests, recovery::keep_draft, quit_when_written);
     app.init_resource::<FileDialogs>()
         .init_resource::<kept_pages::KeptPages>()
+        .add_options::<SheetOptions>()
         .add_request::<FileRequest>()
         .add_request::<CopyText>()
         .add_message::<PageMessage>()
@@ -87,6 +89,7 @@ pub enum FileRequest {
     /// Remembers this site's address, unless one is known.
     SuggestSite(String),
     CopyMap(Format),
+    CopyTable,
     Copy {
         text: String,
         notice: Notice,
@@ -125,6 +128,7 @@ struct Files<'w, 's> {
     dialogs: ResMut<'w, FileDialogs>,
     kept_pages: ResMut<'w, kept_pages::KeptPages>,
     document: Res<'w, Document>,
+    sheet: Res<'w, SheetOptions>,
     preferences: Editable<'w, Preferences>,
     document_requests: MessageWriter<'w, DocumentRequest>,
     notices: MessageWriter<'w, Notice>,
@@ -203,6 +207,7 @@ fn handle_requests(
             FileRequest::ShareOn(site) => files.share_on(&site, step)?,
             FileRequest::SuggestSite(site) => files.suggest_site(Some(site)),
             FileRequest::CopyMap(format) => files.copy_map(format)?,
+            FileRequest::CopyTable => files.copy_table(&searches)?,
             FileRequest::Copy { text, notice } => files.copy(text, notice),
             FileRequest::Quit => files.ask_if_unsaved(Pending::Quit),
             FileRequest::AskForPath(kind) => files.ask_for_path(kind),
@@ -248,7 +253,9 @@ fn add_to_recent(
     document: Res<Document>,
     mut preferences: Editable<Preferences>,
 ) {
-    if let Some(path) = document.path() {
+    let lesson_file = document.inputs().paths.last().filter(|_| document.is_lesson());
+    let lesson_file = lesson_file.map(|path| disk::absolute(path));
+    if let Some(path) = document.path().or(lesson_file.as_deref()) {
         preferences.edit(|preferences| preferences.add_recent(path));
     }
 }

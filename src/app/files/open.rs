@@ -13,6 +13,7 @@ use crate::app::platform::IS_BROWSER;
 use crate::app::playback::PlaybackRequest;
 use crate::formats::link::Link;
 use crate::formats::{ReadOptions, Reading};
+use crate::grid::CellNames;
 use crate::job;
 use crate::language::tr;
 use crate::search::{Refusal, Settings};
@@ -23,6 +24,8 @@ pub struct Launch<'a> {
     pub source: Source,
     /// Gives the settings to use in place of the document's own.
     pub settings: &'a dyn Fn(&Settings) -> Result<Settings, Refusal>,
+    /// The names for cells to use in place of the document's own.
+    pub names: Option<CellNames>,
 }
 
 impl Launch<'_> {
@@ -42,7 +45,7 @@ impl Launch<'_> {
         if settings != *own && !opened.is_guess {
             settings.check(opened.document.grid()).context("the search options")?;
         }
-        opened.document = opened.document.with_settings(settings);
+        opened.document = opened.document.with_settings(settings).with_names(self.names);
         if opened.is_guess {
             let preview = job::finish(first_preview(self.source.clone(), opened))?;
             return Ok((Source::Sample.load()?, vec![FileRequest::ShowDialog(preview)]));
@@ -68,8 +71,15 @@ impl Source {
 impl Files<'_, '_> {
     pub(super) fn open(&mut self, source: Source, shows_result: bool) -> anyhow::Result<()> {
         let on_screen = self.document.setup().panes.clone();
+        let names = self.document.setup().names;
         self.start(JobKind::Open, async move {
-            let opened = source.read(&on_screen).await?;
+            let mut opened = source.read(&on_screen).await?;
+            // A pasted map keeps the names on screen, as it keeps the settings.
+            if matches!(opened.document.origin(), Origin::Pasted)
+                && opened.document.setup().names.is_none()
+            {
+                opened.document = opened.document.with_names(names);
+            }
             // For the search on screen, and the one that runs ahead of it.
             job::prepare_memory(opened.document.grid().area() * 2 * BYTES_PER_CELL).await;
             if opened.is_guess {

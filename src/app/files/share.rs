@@ -8,10 +8,12 @@ use crate::app::document::{Document, DocumentOpened, Origin};
 use crate::app::jobs::JobKind;
 use crate::app::notices::Notice;
 use crate::app::platform::page;
+use crate::app::playback::Searches;
 use crate::formats::link::{self, Link};
 use crate::formats::{self, Format};
 use crate::language::tr;
-use crate::study::lessons::LESSONS;
+use crate::study::coursework::table::TableFormat;
+use crate::study::lessons::{Lesson, SOURCES};
 
 impl Files<'_, '_> {
     /// A desktop must first be told the site's address.
@@ -34,6 +36,16 @@ impl Files<'_, '_> {
     }
 
     fn copy_link(&mut self, site: String, step: u64) -> anyhow::Result<()> {
+        if let Origin::Lesson { lesson, page } = self.document.origin()
+            && lesson.number().is_none()
+        {
+            let query = lesson_query(lesson, *page).context(tr!(
+                "this lesson is too large for a link: share its file, which opens on the site too"
+            ))?;
+            let notice = Notice::Info(tr!("Copied a link that opens this lesson at {0}", site));
+            self.copy(site + &query, notice);
+            return Ok(());
+        }
         let scene = self.document.scene();
         self.start(JobKind::Copy, async move {
             let Some(text) = link::to_scene(&site, scene, step).await else {
@@ -52,16 +64,38 @@ impl Files<'_, '_> {
         })
     }
 
+    /// Copies the selected pane's table of rounds, as Markdown.
+    pub(super) fn copy_table(&mut self, searches: &Searches) -> anyhow::Result<()> {
+        let setup =
+            searches.selected_setup(self.document.setup().names).context(tr!("Cannot search"))?;
+        let title = self.title().unwrap_or_else(|| tr!("Rounds"));
+        self.start(JobKind::Copy, async move {
+            let text = TableFormat::Markdown.write(&setup, &title).await?;
+            Ok(FileRequest::Copy {
+                text,
+                notice: Notice::Info(tr!("Copied the table of rounds, as Markdown")),
+            })
+        })
+    }
+
     pub(super) fn copy(&mut self, text: String, notice: Notice) {
         self.copies.write(CopyText(text));
         self.notices.write(notice);
     }
 }
 
+/// What follows the site's address in a link to this page. `None` if that would be too long.
+fn lesson_query(lesson: &Lesson, page: usize) -> Option<String> {
+    match lesson.number() {
+        Some(number) => Some(link::lesson_query(SOURCES[number].0, page)),
+        None => link::own_lesson_query(lesson, page),
+    }
+}
+
 /// Keeps the browser's address on what is open, so that a reload or a bookmark returns to it.
 pub(super) fn follow_in_address(_: On<DocumentOpened>, document: Res<Document>) {
     page::show_in_address(&match document.origin() {
-        &Origin::Lesson { lesson, page } => link::lesson_query(LESSONS[lesson].name, page),
+        Origin::Lesson { lesson, page } => lesson_query(lesson, *page).unwrap_or_default(),
         Origin::Link { packed, .. } => format!("#scene={packed}"),
         // A link that could not be opened stays in sight.
         Origin::Sample if document.revision() == 0 => return,

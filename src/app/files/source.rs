@@ -16,7 +16,7 @@ use crate::grid::{Cell, Grid, Moves};
 use crate::job::{self, in_slices};
 use crate::language::tr;
 use crate::search::Settings;
-use crate::study::lessons::{self, LESSONS};
+use crate::study::lessons::{self, LESSONS, Lesson};
 
 #[derive(Clone, Debug)]
 pub enum Source {
@@ -33,7 +33,7 @@ pub enum Source {
     /// A link to a scene or a lesson.
     Link(Arc<str>),
     Lesson {
-        lesson: usize,
+        lesson: Arc<Lesson>,
         page: usize,
     },
     Draft(Draft),
@@ -51,7 +51,9 @@ pub(super) struct Opened {
 
 impl Opened {
     async fn new(loaded: Loaded, origin: Origin) -> Self {
-        let Loaded { scene, format, paths, reading } = loaded;
+        let Loaded { scene, format, paths, reading, lesson } = loaded;
+        let origin =
+            lesson.map_or(origin, |lesson| Origin::Lesson { lesson: lesson.into(), page: 0 });
         prepare_ends(&scene).await;
         // A PNG picture is also a format that we write, a pixel a cell.
         let is_guess = format != Format::Png && reading.notes.iter().any(Note::is_guess);
@@ -61,6 +63,11 @@ impl Opened {
 }
 
 impl Source {
+    /// A page of one of our own lessons.
+    pub fn lesson(number: usize, page: usize) -> Self {
+        Self::Lesson { lesson: LESSONS[number].clone(), page }
+    }
+
     /// `None` unless `text` is a link to a scene or a lesson.
     pub fn link(text: &str) -> Option<Self> {
         Link::parse(text).filter(Link::has_document).map(|_| Self::Link(text.into()))
@@ -89,7 +96,7 @@ impl Source {
                 return Ok(opened);
             }
             Self::Link(text) => load_link(text).await?,
-            &Self::Lesson { lesson, page } => load_page(lesson, page)?,
+            Self::Lesson { lesson, page } => load_page(lesson.clone(), *page).await,
             Self::Draft(draft) => without_files(draft.read().await?, Origin::Draft(draft.clone())),
 
             Self::Scene(scene, inputs) => {
@@ -145,9 +152,10 @@ async fn prepare_ends(scene: &Scene) {
     }
 }
 
-fn load_page(lesson: usize, page: usize) -> anyhow::Result<Document> {
-    let scene = LESSONS[lesson].pages[page].setup()?.scene();
-    Ok(Document::new(scene, Origin::Lesson { lesson, page }, Inputs::default()))
+async fn load_page(lesson: Arc<Lesson>, page: usize) -> Document {
+    let scene = lesson.pages[page].scene.clone();
+    prepare_ends(&scene).await;
+    Document::new(scene, Origin::Lesson { lesson, page }, Inputs::default())
 }
 
 async fn load_link(text: &str) -> anyhow::Result<Document> {
@@ -158,13 +166,21 @@ async fn load_link(text: &str) -> anyhow::Result<Document> {
         let origin = Origin::Link { packed: packed.split_whitespace().collect(), step };
         return Ok(Document::new(scene, origin, Inputs::default()));
     }
-    let name = link.and_then(|link| link.lesson).unwrap_or_default();
-    let lesson = lessons::number_of(name).with_context(|| {
+    let lesson = match link.and_then(|link| link.packed_lesson) {
+        Some(packed) => link::open_lesson(packed).await?.into(),
+        None => named_lesson(link.and_then(|link| link.lesson).unwrap_or_default())?,
+    };
+    let page = link.and_then(|link| link.page?.parse().ok()).unwrap_or(1);
+    let page = page.clamp(1, lesson.pages.len()) - 1;
+    Ok(load_page(lesson, page).await)
+}
+
+fn named_lesson(name: &str) -> anyhow::Result<Arc<Lesson>> {
+    let number = lessons::number_of(name).with_context(|| {
         let names = lessons::SOURCES.map(|(name, _)| name).join(", ");
         tr!("there is no lesson `{0}`. The lessons are {1}", excerpt(name), names)
     })?;
-    let page = link.and_then(|link| link.page?.parse().ok()).unwrap_or(1);
-    load_page(lesson, page.clamp(1, LESSONS[lesson].pages.len()) - 1)
+    Ok(LESSONS[number].clone())
 }
 
 pub(super) async fn load_file(path: &Path, options: &ReadOptions) -> anyhow::Result<Opened> {

@@ -17,7 +17,7 @@ use super::document::{ChangedCells, Document, DocumentEdited, DocumentOpened, Ed
 use super::frame::{AddRequest, AppSystems, FrameTimes, KeepAwake, Requests};
 use super::platform::Instant;
 use super::settings::{AddOptions, Preferences};
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, CellNames, Grid};
 use crate::plugin::NavGrid;
 use crate::study::SearchSetup;
 use crate::study::lessons::LessonOption;
@@ -101,10 +101,16 @@ impl Searches<'_, '_> {
     }
 
     /// The map, ends and settings that are being searched.
-    pub fn setup(&self) -> Option<SearchSetup> {
+    pub fn setup(&self, names: Option<CellNames>) -> Option<SearchSetup> {
         let (start, goal) = self.get(0)?.ends;
         let panes = self.iter().map(|run| run.search.settings().clone()).collect();
-        Some(SearchSetup { grid: self.grid().clone(), start, goal, panes })
+        Some(SearchSetup { grid: self.grid().clone(), start, goal, panes, names })
+    }
+
+    /// [`Self::setup`] with the selected pane alone.
+    pub fn selected_setup(&self, names: Option<CellNames>) -> Option<SearchSetup> {
+        let panes = vec![self.selected()?.search.settings().clone()];
+        Some(SearchSetup { panes, ..self.setup(names)? })
     }
 }
 

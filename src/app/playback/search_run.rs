@@ -28,7 +28,7 @@ pub struct SearchRun {
     pub lookahead: Lookahead,
     /// The cells whose state changed in this frame.
     pub recoloured: ChangedCells,
-    /// It rises with each query that is begun.
+    /// It rises with each query that is begun. No two runs have the same.
     pub query_id: u64,
     /// A number that rises whenever the search changes. No two runs have the same.
     pub version: u64,
@@ -48,7 +48,7 @@ struct BegunAt {
 
 impl SearchRun {
     pub(super) fn new(pane: usize, serial: u64) -> Self {
-        Self { pane, version: serial << 40, ..default() }
+        Self { pane, version: serial << 40, query_id: serial << 40, ..default() }
     }
 
     pub fn steps(&self) -> u64 {

@@ -1,6 +1,13 @@
-//! The quiz, tuning and refuting that are in progress.
+//! The quiz, tuning and refuting that are in progress; a lesson's tasks; and coursework.
 
+mod answer;
+mod rounds;
+mod tasks;
+
+pub use answer::{Answer, CheckedAnswer};
 use bevy::prelude::*;
+pub use rounds::{RoundList, ShowRounds};
+pub use tasks::{PointAt, TaskProgress};
 
 use super::document::{Document, DocumentOpened, Origin};
 use super::files::{FileRequest, Source};
@@ -19,12 +26,15 @@ use crate::study::refute::{Finding, refute};
 use crate::study::tune::{DEFAULT_QUERIES, Tuning, sample, tune};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Quiz>()
+    let systems =
+        (handle_requests, answer::check_answer, rounds::list_rounds, tasks::notice_actions);
+    app.add_plugins((answer::plugin, rounds::plugin, tasks::plugin))
+        .init_resource::<Quiz>()
         .init_resource::<Findings>()
         .add_options::<TuneOptions>()
         .add_request::<StudyRequest>()
         .add_observer(reset_study)
-        .add_systems(Update, handle_requests.in_set(AppSystems::Study));
+        .add_systems(Update, systems.chain().in_set(AppSystems::Study));
 }
 
 #[derive(Message)]

@@ -33,7 +33,8 @@ fn exports_picture_of(lab: &mut Lab, setup: &SearchSetup, step: u64) {
     lab.choose(FileKind::Picture("png"), &path);
     lab.finish_jobs();
     let progress = Progress::default();
-    let expected = job::finish(PictureKind::Png(step).draw(setup, &Palette::DARK, &progress));
+    let expected =
+        job::finish(PictureKind::Png(step).draw(setup, &Palette::DARK, false, &progress));
     assert!(fs::read(path).unwrap() == expected.unwrap(), "it is not a picture of step {step}");
 }
 

@@ -151,7 +151,7 @@ fn the_first_document_sets_the_size_to_resize_and_generate_with() {
 #[test]
 fn a_drawing_in_a_lesson_is_kept_while_pages_turn_and_holds_up_quitting() {
     let mut lab = Lab::new(ROOM);
-    let open = |page| FileRequest::Open(Source::Lesson { lesson: 0, page });
+    let open = |page| FileRequest::Open(Source::lesson(0, page));
     lab.send(open(0));
     lab.click((0, 0));
     let drawn = lab.rows();

@@ -18,7 +18,8 @@ pub fn window_of(lab: Lab) -> Window {
         let whole = egui::UiBuilder::new().max_rect(root.ctx().content_rect());
         world.insert_resource(RootUi(egui::Ui::new(root.ctx().clone(), "root".into(), whole)));
         let language = world.resource::<Preferences>().language();
-        language.scope(|| world.run_schedule(bevy_egui::EguiPrimaryContextPass));
+        let names = world.resource::<Document>().names();
+        language.scope(|| names.scope(|| world.run_schedule(bevy_egui::EguiPrimaryContextPass)));
         lab.0.update();
     };
     let mut window = Harness::builder()
@@ -80,7 +81,7 @@ pub fn drag(window: &mut Window, points: &[egui::Pos2]) {
 }
 
 pub fn open_lesson(window: &mut Window, name: &str, page: usize) {
-    let lesson = crate::study::lessons::LESSONS.iter().position(|it| it.name == name).unwrap();
-    window.state_mut().send(FileRequest::Open(Source::Lesson { lesson, page }));
+    let lesson = crate::study::lessons::number_of(name).unwrap();
+    window.state_mut().send(FileRequest::Open(Source::lesson(lesson, page)));
     settle(window);
 }

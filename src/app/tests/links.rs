@@ -13,12 +13,12 @@ const SITE: &str = "https://example.org/lab/";
 const SAMPLE: &str = include_str!("../../../tests/fixtures/link-version-1.txt");
 
 impl Lab {
-    fn copied(&mut self) -> Option<String> {
+    pub(super) fn copied(&mut self) -> Option<String> {
         let mut copies = self.0.world_mut().resource_mut::<Messages<CopyText>>();
         copies.drain().last().map(|CopyText(text)| text)
     }
 
-    fn follow(&mut self, link: &str) {
+    pub(super) fn follow(&mut self, link: &str) {
         self.send(FileRequest::Open(Source::link(link).unwrap()));
     }
 }
@@ -76,7 +76,9 @@ fn a_bad_link_says_why_and_leaves_the_map() {
     assert!(lab.error().contains("`nonsense`") && lab.error().contains("first-path"));
     assert_eq!(lab.rows(), ".....");
     lab.follow(&format!("{SITE}?lesson=First-Path&page=2"));
-    assert!(matches!(lab.document().origin(), Origin::Lesson { lesson: 0, page: 1 }));
+    assert!(
+        matches!(lab.document().origin(), Origin::Lesson { lesson, page: 1 } if lesson.number() == Some(0))
+    );
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The window's parts without a display: messages in, frames run, state read.
 
+mod coursework;
 mod driving;
 mod editing;
 mod exports;
@@ -12,6 +13,7 @@ mod preview;
 mod recovery;
 mod screens;
 mod structure;
+mod tasks;
 mod timeline;
 mod touch;
 mod view;

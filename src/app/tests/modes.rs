@@ -20,10 +20,10 @@ fn is_driving(window: &Window) -> bool {
 }
 
 fn page(window: &Window) -> (usize, usize) {
-    let &Origin::Lesson { lesson, page } = window.state().document().origin() else {
+    let Origin::Lesson { lesson, page } = window.state().document().origin() else {
         panic!("no lesson")
     };
-    (lesson, page)
+    (lesson.number().unwrap(), *page)
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn a_clicker_alone_leads_through_every_page_with_its_search_shown() {
     let mut window = window(ROOM);
     open_lesson(&mut window, "first-path", 0);
     type_key(&mut window, Key::F5);
-    let last = (13, crate::study::lessons::LESSONS[13].pages.len() - 1);
+    let last = (14, crate::study::lessons::LESSONS[14].pages.len() - 1);
     for _ in 0..2000 {
         let before = page(&window);
         let was_finished = window.state().get::<Timeline>().is_finished;
@@ -142,7 +142,7 @@ fn a_presented_page_is_read_a_sentence_at_a_time_and_page_up_returns_to_its_resu
     let mut window = window(ROOM);
     open_lesson(&mut window, "first-path", 0);
     type_key(&mut window, Key::P);
-    let sentences = window.state().document().lesson_page().unwrap().sentences();
+    let sentences = crate::study::lessons::LESSONS[0].pages[0].sentences();
     assert_eq!(sentences.len(), 4);
     assert_eq!(sentences[3], "Here that path has 5 steps.");
     for sentence in sentences {

@@ -129,9 +129,9 @@ fn a_tuned_setting_is_applied_by_one_click_and_its_worst_query_by_the_next() {
 #[test]
 fn next_leads_through_every_page_of_every_lesson_whatever_settings_are_tried() {
     let mut window = window(ROOM);
-    window.state_mut().send(FileRequest::Open(Source::Lesson { lesson: 0, page: 0 }));
+    window.state_mut().send(FileRequest::Open(Source::lesson(0, 0)));
     settle(&mut window);
-    assert_eq!(LESSONS.len(), 14);
+    assert_eq!(LESSONS.len(), 15);
     for page in LESSONS.iter().flat_map(|lesson| &lesson.pages) {
         window.get_by_label(&page.text.en);
         window.state_mut().search_with(Settings::default().with_keep_first(true));

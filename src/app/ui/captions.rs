@@ -14,7 +14,7 @@ use crate::app::document::Document;
 use crate::app::playback::{Searches, SelectedPane};
 use crate::app::settings::Editable;
 use crate::app::view::shapes::colour;
-use crate::app::view::{MapCamera, extent};
+use crate::app::view::{MapCamera, RULER, extent};
 use crate::language::tr;
 use crate::picture::Rgb;
 use crate::study::recipe::label;
@@ -38,8 +38,10 @@ pub fn show(
     let palette = theme::palette(&root);
     for ((run, view), settings) in searches.iter().zip(camera.views()).zip(panes) {
         // It moves down to a map that does not fill its pane.
-        let bottom =
-            (view.to_screen(Vec2::ZERO).y - 1.0).clamp(view.area.top(), view.area.bottom()) - 4.0;
+        let ruler = if document.setup().names.is_some() { RULER } else { 0.0 };
+        let bottom = (view.to_screen(Vec2::ZERO).y - ruler - 1.0)
+            .clamp(view.area.top(), view.area.bottom())
+            - 4.0;
         let width =
             (extent(searches.grid()).x * view.scale).max(LEAST_WIDTH).min(view.area.width());
         let area = Align2::CENTER_BOTTOM.anchor_size(

@@ -240,7 +240,7 @@ fn ask_path(
     has_keys: bool,
 ) -> Option<FileRequest> {
     let (title, verb) = match kind {
-        FileKind::Open => (tr!("Open a scene, a map or a scenario"), tr!("Open")),
+        FileKind::Open => (tr!("Open a scene, a map, a lesson or a scenario"), tr!("Open")),
         FileKind::Save => (tr!("Save the scene"), tr!("Save")),
         _ => (tr!("Export"), tr!("Export")),
     };

@@ -15,6 +15,7 @@ use crate::app::playback::{SearchRun, Searches};
 use crate::app::settings::{Editable, Preferences};
 use crate::app::view::ViewOptions;
 use crate::formats::Format;
+use crate::grid::{Cell, CellNames};
 use crate::language::{Language, tr};
 
 pub fn id() -> Id {
@@ -152,8 +153,12 @@ impl Menu<'_, '_> {
     fn exports(&mut self, ui: &mut Ui) {
         let of_the_search = [
             (tr!("Picture of the search…"), "png", FileKind::Picture("png")),
+            (tr!("Picture with f, g and h…"), "png", FileKind::NumberedPicture),
             (tr!("Animation…"), "gif", FileKind::Picture("gif")),
             (tr!("Posthoc trace…"), "json", FileKind::Trace),
+            (tr!("Table of rounds, to print…"), "html", FileKind::Table("html")),
+            (tr!("Table of rounds, as Markdown…"), "md", FileKind::Table("md")),
+            (tr!("Table of rounds, for a spreadsheet…"), "csv", FileKind::Table("csv")),
         ];
         for (name, extension, kind) in of_the_search {
             self.file_item(ui, &name, extension, FileRequest::AskForPath(kind));
@@ -193,8 +198,11 @@ impl Menu<'_, '_> {
         let path = self.searches.selected().and_then(SearchRun::path);
         if item(ui, &tr!("Copy the path"), "", path.is_some()) {
             let cells = path.iter().flat_map(|path| path.cells());
-            let pairs: Vec<String> =
-                cells.map(|cell| format!("[{}, {}]", cell.x, cell.y)).collect();
+            let in_brackets = |cell: &Cell| match self.document.names() {
+                CellNames::Lettered => cell.to_string(),
+                _ => format!("[{}]", cell.to_string().replace(',', ", ")),
+            };
+            let pairs: Vec<String> = cells.map(in_brackets).collect();
             let text = format!("[{}]", pairs.join(", "));
             self.files.write(FileRequest::Copy { text, notice: Notice::Info(tr!("Copied")) });
         }

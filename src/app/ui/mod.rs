@@ -1,6 +1,7 @@
 //! The egui panels and the keys. Each panel is a system that reads what it shows, and writes
 //! messages. They run in the order listed in [`plugin`], each taking its room from what is left.
 
+mod answer_marks;
 mod captions;
 mod cell_labels;
 mod dialogs;
@@ -20,6 +21,7 @@ mod panel;
 mod plots;
 mod presentation;
 mod preview;
+mod rulers;
 mod theme;
 mod toolbar;
 mod top_bar;
@@ -32,7 +34,7 @@ pub use layout::RootUi;
 use layout::{Screen, SideUi, UiPass};
 pub use modes::Mode;
 use modes::SetMode;
-pub use panel::Comparison;
+pub use panel::{Comparison, LearnTab};
 
 use super::document::Document;
 use super::files::CopyText;
@@ -55,6 +57,8 @@ pub(super) fn plugin(app: &mut App) {
         map::lay_out,
         map::read_pointer,
         cell_labels::show,
+        answer_marks::show,
+        rulers::show,
         map_labels::systems(),
         captions::show,
         opening::turn_sample,
@@ -92,6 +96,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct PanelOptions {
     pub mode: Mode,
     pub comparison: Comparison,
+    pub learn_tab: LearnTab,
     pub is_presenting: bool,
     /// In a frame of another page, only the map and the playback are shown.
     pub is_embedded: bool,

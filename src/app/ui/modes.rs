@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::PanelOptions;
 use super::fonts::icons::regular as icon;
+use super::{LearnTab, PanelOptions};
 use crate::app::character::{CharacterRequest, DrivingChanged};
 use crate::app::document::{Document, DocumentOpened, Origin};
 use crate::app::frame::{AddRequest, Requests};
@@ -81,6 +81,8 @@ fn suit_document(
     options.sentence = 0;
     options.mode = match document.origin() {
         Origin::Lesson { .. } => Mode::Learn,
+        // A student who is checking an answer goes on to open the exercise.
+        _ if options.mode == Mode::Learn && options.learn_tab != LearnTab::Lessons => Mode::Learn,
         _ if document.setup().panes.len() > 1 => Mode::Compare,
         _ if options.mode == Mode::Learn => Mode::Search,
         _ => options.mode,

@@ -22,7 +22,8 @@ fn job_name(kind: JobKind) -> Option<String> {
         JobKind::Save => Some(tr!("Saving")),
         JobKind::Copy => Some(tr!("Copying")),
         JobKind::Export => Some(tr!("Exporting")),
-        JobKind::Browse | JobKind::WriteDraft | JobKind::FindFonts => None,
+        JobKind::CheckAnswer => Some(tr!("Checking")),
+        JobKind::Browse | JobKind::ListRounds | JobKind::WriteDraft | JobKind::FindFonts => None,
     }
 }
 

@@ -19,7 +19,7 @@ use crate::app::study::Quiz;
 use crate::app::view::shapes::colour;
 use crate::language::tr;
 use crate::study::describe::{summary, title};
-use crate::study::lessons::{LESSONS, Lesson, Page};
+use crate::study::lessons::Page;
 use crate::study::verdict::Tone;
 
 /// The sentence has the same room whatever its length, so that the map stays in place.
@@ -49,7 +49,10 @@ pub fn show(
         report.sentences(&run.search, grid).take(shown + 1).last().map(|sentence| sentence.text)
     };
     let introduction = || match document.lesson_page().map(Page::sentences) {
-        Some(sentences) => sentences[options.sentence.min(sentences.len() - 1)].to_owned(),
+        Some(sentences) => {
+            let shown = sentences.get(options.sentence).or(sentences.last());
+            shown.copied().unwrap_or_default().to_owned()
+        }
         None if character.is_driving() => drive_hint(Screen::of(root.ctx())),
         None => tr!("{0}: {1}", title(algorithm), summary(algorithm)),
     };
@@ -73,10 +76,10 @@ pub fn show(
     Panel::top("sentence").frame(frame).resizable(false).show_separator_line(false).show(
         &mut root,
         |ui| {
-            if let &Origin::Lesson { lesson, page } = document.origin() {
-                let Lesson { title, pages, .. } = &LESSONS[lesson];
-                let place =
-                    format!("{}. {} · {}/{}", lesson + 1, title.get(), page + 1, pages.len());
+            if let Origin::Lesson { lesson, page } = document.origin() {
+                let number = lesson.number().map(|number| format!("{}. ", number + 1));
+                let title = number.unwrap_or_default() + lesson.title.get();
+                let place = format!("{title} · {}/{}", page + 1, lesson.pages.len());
                 ui.add(Label::new(RichText::new(place).small().weak()).truncate());
                 ui.add_space(-ui.spacing().item_spacing.y);
             }

@@ -15,6 +15,8 @@ use crate::app::playback::SearchRun;
 use crate::app::settings::Preferences;
 use crate::grid::{Cell, Grid};
 
+/// The room for the rulers, above and left of the map, in points.
+pub const RULER: f32 = 26.0;
 const MAX_SCALE: f32 = 160.0;
 const MAX_FITTED_SCALE: f32 = 96.0;
 /// How quickly the camera catches up with the character, a second.
@@ -86,6 +88,10 @@ pub fn extent(grid: &Grid) -> Vec2 {
     vec2(grid.width() as f32, grid.height() as f32)
 }
 
+fn ruler(document: &Document) -> f32 {
+    if document.setup().names.is_some() { RULER } else { 0.0 }
+}
+
 impl MapCamera {
     /// `None` until the panels have made room for this pane.
     pub fn pane(&self, pane: usize) -> Option<PaneView> {
@@ -115,9 +121,10 @@ impl MapCamera {
             if pixels >= TILES_FROM_PIXELS { pixels / self.pixels_per_point } else { scale };
     }
 
-    fn fitted_scale(&self, grid: &Grid) -> f32 {
-        let room = self.panes.first().map_or(Vec2::ZERO, Rect::size) - Vec2::splat(2.0);
-        (room.max(Vec2::splat(8.0)) / extent(grid)).min_elem().min(MAX_FITTED_SCALE)
+    fn fitted_scale(&self, document: &Document) -> f32 {
+        let margin = Vec2::splat(2.0 + ruler(document));
+        let room = self.panes.first().map_or(Vec2::ZERO, Rect::size) - margin;
+        (room.max(Vec2::splat(8.0)) / extent(document.grid())).min_elem().min(MAX_FITTED_SCALE)
     }
 }
 
@@ -209,7 +216,7 @@ pub(super) fn handle_requests(
                 camera.framing = Framing::Manual;
             }
             CameraRequest::Zoom { factor, offset } => {
-                let least = camera.fitted_scale(document.grid()) / 2.0;
+                let least = camera.fitted_scale(&document) / 2.0;
                 let before = camera.scale;
                 camera.center = camera.pane(0).map_or(camera.center, |view| view.center);
                 camera.set_scale((camera.exact_scale * factor).clamp(least, MAX_SCALE));
@@ -234,9 +241,9 @@ pub(super) fn frame_map(
     let gap = vec2(character.translation.x, -character.translation.y) - camera.center;
     match camera.framing {
         Framing::Fit => {
-            camera.center = extent(grid) / 2.0;
-            let scale = camera.fitted_scale(grid);
+            let scale = camera.fitted_scale(&document);
             camera.set_scale(scale);
+            camera.center = (extent(grid) - Vec2::splat(ruler(&document) / camera.scale)) / 2.0;
         }
         Framing::FollowCharacter if gap.length() * camera.scale > 0.5 => {
             camera.center += gap * (1.0 - (-FOLLOW_RATE * time.delta_secs()).exp());

@@ -19,7 +19,7 @@ use std::collections::BTreeSet;
 
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
-pub use camera::{CameraRequest, Framing, MapCamera, PaneView, extent};
+pub use camera::{CameraRequest, Framing, MapCamera, PaneView, RULER, extent};
 pub use looks::{CellLooks, Heat, HeatScale, PaneStyle};
 pub use overlays::Overlay;
 #[cfg(test)]
@@ -102,7 +102,7 @@ fn in_pane(entity: Entity, run: &SearchRun) -> impl Bundle {
 }
 
 fn set_lesson_overlays(opened: On<DocumentOpened>, mut options: ResMut<ViewOptions>) {
-    if let Some(lesson_options) = opened.lesson_options {
+    if let Some(lesson_options) = &opened.lesson_options {
         let overlay = |option: &LessonOption| match option {
             LessonOption::Overestimates => Some(Overlay::Overestimates),
             LessonOption::Corridor => Some(Overlay::ShortestPaths),

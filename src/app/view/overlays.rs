@@ -11,7 +11,7 @@ use super::ViewOptions;
 use crate::app::frame::KeepAwake;
 use crate::app::platform::Instant;
 use crate::app::playback::SearchRun;
-use crate::grid::{Cell, Cost, Flood, Grid, Moves};
+use crate::grid::{Cell, Cost, Flood, Grid, Moves, StepCosts};
 use crate::language::tr;
 use crate::picture::Palette;
 use crate::picture::look::Layer;
@@ -66,7 +66,7 @@ impl Overlay {
                 let Some(remaining) = remaining else { return false };
                 let estimate = match settings.effective_heuristic() {
                     Heuristic::Exact => remaining,
-                    heuristic => heuristic.between(cell, goal),
+                    _ => settings.estimate(cell, goal),
                 };
                 let weight = settings.formula.weight().unwrap_or(1.0);
                 estimate.as_f64() * weight > remaining.as_f64() + 1e-7
@@ -95,6 +95,7 @@ struct FloodKey {
     grid_fingerprint: u64,
     ends: (Cell, Cell),
     moves: Moves,
+    costs: StepCosts,
     agent_size: u8,
 }
 
@@ -109,8 +110,8 @@ impl Floods {
     fn new(grid: &Grid, key: FloodKey) -> Self {
         let clearance = grid.clearance(key.agent_size);
         let (start, goal) = key.ends;
-        let to_goal = Flood::new(clearance, goal, key.moves, Side::Backward);
-        let from_start = Flood::new(clearance, start, key.moves, Side::Forward);
+        let to_goal = Flood::new(clearance, goal, key.moves, key.costs, Side::Backward);
+        let from_start = Flood::new(clearance, start, key.moves, key.costs, Side::Forward);
         Self { key, to_goal, from_start, is_complete: false }
     }
 
@@ -140,9 +141,14 @@ pub(super) fn flood(
     let grid = nav_grid.grid();
     let deadline = Instant::now() + BUDGET;
     for (run, mut distances) in &mut panes {
-        let &Settings { moves, agent_size, .. } = run.search.settings();
-        let key =
-            FloodKey { grid_fingerprint: grid.fingerprint(), ends: run.ends, moves, agent_size };
+        let &Settings { moves, costs, agent_size, .. } = run.search.settings();
+        let key = FloodKey {
+            grid_fingerprint: grid.fingerprint(),
+            ends: run.ends,
+            moves,
+            costs,
+            agent_size,
+        };
         distances.0.take_if(|floods| floods.key != key || options.overlays.is_empty());
         if !options.overlays.is_empty() {
             let floods = distances.0.get_or_insert_with(|| Floods::new(grid, key));

@@ -1,9 +1,17 @@
-//! Links to the site: `SITE?lesson=NAME&page=2` and `SITE#scene=1.…`.
+//! Links to the site: `SITE?lesson=NAME&page=2`, `SITE#scene=1.…`, and for a teacher's own lesson
+//! `SITE?page=2#lesson=1.…`.
 
 mod packing;
+mod word;
 
+use std::io::{Read, Write};
+
+use flate2::Compression;
+use flate2::bufread::ZlibDecoder;
+use flate2::write::ZlibEncoder;
 pub use packing::{SceneAtStep, pack, unpack};
 
+use super::lesson::{self, Lesson};
 use super::{FormatError, Scene};
 use crate::language::tr;
 
@@ -26,6 +34,8 @@ pub struct Link<'a> {
     pub page: Option<&'a str>,
     /// All after `#scene=`.
     pub scene: Option<&'a str>,
+    /// All after `#lesson=`.
+    pub packed_lesson: Option<&'a str>,
 }
 
 impl<'a> Link<'a> {
@@ -51,21 +61,35 @@ impl<'a> Link<'a> {
             lesson: value("lesson"),
             page: value("page"),
             scene: rest.strip_prefix("#scene="),
+            packed_lesson: rest.strip_prefix("#lesson="),
         })
     }
 
     pub fn has_document(&self) -> bool {
-        self.lesson.is_some() || self.scene.is_some()
+        self.lesson.is_some() || self.scene.is_some() || self.packed_lesson.is_some()
     }
 }
 
 /// The scene after a link's `#scene=`.
 pub async fn open(packed: &str) -> Result<SceneAtStep, FormatError> {
-    // Mail may have broken the link into lines.
-    if packed.chars().filter(|c| !c.is_whitespace()).nth(MAX_LENGTH).is_some() {
-        return Err(FormatError::malformed(TooLong));
-    }
+    check_length(packed)?;
     unpack(packed).await
+}
+
+/// The lesson after a link's `#lesson=`, which is a word that holds the text of its file.
+pub async fn open_lesson(packed: &str) -> Result<Lesson, FormatError> {
+    check_length(packed)?;
+    let mut text = String::new();
+    let stream = word::decode(packed)?;
+    let mut inflated = ZlibDecoder::new(&stream[..]).take(lesson::MAX_BYTES as u64 + 1);
+    inflated.read_to_string(&mut text).map_err(|_| word::damaged())?;
+    lesson::read(&text).await
+}
+
+fn check_length(packed: &str) -> Result<(), FormatError> {
+    // Mail may have broken the link into lines.
+    let is_too_long = packed.chars().filter(|c| !c.is_whitespace()).nth(MAX_LENGTH).is_some();
+    if is_too_long { Err(FormatError::malformed(TooLong)) } else { Ok(()) }
 }
 
 /// `None` if the scene is too large for a link. Its file's comments are left out.
@@ -81,4 +105,13 @@ pub fn lesson_query(name: &str, page: usize) -> String {
         0 => format!("?lesson={name}"),
         _ => format!("?lesson={name}&page={}", page + 1),
     }
+}
+
+/// [`lesson_query`] for a lesson that the link itself must carry. `None` if it is too large.
+pub fn own_lesson_query(lesson: &Lesson, page: usize) -> Option<String> {
+    let mut stream = ZlibEncoder::new(Vec::new(), Compression::best());
+    stream.write_all(lesson.source.as_bytes()).ok()?;
+    let packed = word::encode(&stream.finish().ok()?);
+    let query = if page == 0 { String::new() } else { format!("?page={}", page + 1) };
+    (packed.len() <= MAX_LENGTH).then(|| format!("{query}#lesson={packed}"))
 }

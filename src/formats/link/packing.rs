@@ -1,6 +1,6 @@
 //! A scene as a short word, for links and for the browser's storage.
 //!
-//! It is the version, a dot, and then URL-safe Base64 of a zlib stream that holds:
+//! The word's zlib stream holds:
 //! 1. the line `WIDTH HEIGHT STEP LENGTH`;
 //! 2. `LENGTH` bytes of a scene file, without its map;
 //! 3. each row's walls: a bit a cell, from the lowest bit, filled up to whole bytes;
@@ -8,33 +8,17 @@
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 
-use base64::Engine;
-use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 use flate2::Compression;
 use flate2::bufread::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 
+use super::word::{self, damaged};
 use crate::formats::{FormatError, Scene, scene};
 use crate::grid::{Cell, Grid, Terrain};
 use crate::job::Pace;
-use crate::language::tr;
 
-const VERSION: u32 = 1;
-const BASE64: GeneralPurpose =
-    GeneralPurpose::new(&base64::alphabet::URL_SAFE, NO_PAD.with_decode_allow_trailing_bits(true));
 /// A scene file may have no more besides its map.
 const MAX_KEY_BYTES: u64 = 1 << 20;
-
-#[derive(Debug, thiserror::Error)]
-enum Fault {
-    #[error("{}", tr!("this link is cut off or damaged: copy the whole of it again"))]
-    Damaged,
-    #[error("{}", tr!(
-        "this link is version {0}, and this astar-lab reads version 1: update astar-lab",
-        .0
-    ))]
-    Newer(u32),
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SceneAtStep {
@@ -60,11 +44,7 @@ pub async fn pack(SceneAtStep { scene, step }: &SceneAtStep, max_length: usize) 
         }
         pace.add(4 * grid.width() as usize).await;
     }
-    let mut word = format!("{VERSION}.{}", BASE64.encode(stream.finish().ok()?));
-    // Chat programs leave a last `-` or `_` out of a link. What follows the stream is ignored.
-    if word.ends_with(['-', '_']) {
-        word.push('A');
-    }
+    let word = word::encode(&stream.finish().ok()?);
     (word.len() <= max_length).then_some(word)
 }
 
@@ -76,21 +56,8 @@ fn free_costs(cells: &[Terrain]) -> Vec<u8> {
     cells.iter().filter(|cell| !cell.is_wall()).map(|cell| cell.0).collect()
 }
 
-/// White space in `word` is ignored, and so is anything after it.
 pub async fn unpack(word: &str) -> Result<SceneAtStep, FormatError> {
-    let damaged = || FormatError::malformed(Fault::Damaged);
-    let (version, rest) = word.split_once('.').ok_or_else(damaged)?;
-    match version.trim().parse() {
-        Ok(VERSION) => {}
-        Ok(newer @ VERSION..) => return Err(FormatError::malformed(Fault::Newer(newer))),
-        _ => return Err(damaged()),
-    }
-    let letters = rest.bytes().filter(|byte| !byte.is_ascii_whitespace());
-    let mut letters: Vec<u8> =
-        letters.take_while(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte)).collect();
-    // One letter alone holds no whole byte.
-    letters.truncate(letters.len() - usize::from(letters.len() % 4 == 1));
-    let stream = BASE64.decode(letters).map_err(|_| damaged())?;
+    let stream = word::decode(word)?;
     let parts = Parts::read(&stream).await.map_err(|_| damaged())?;
     let grid = parts.to_grid().await.ok_or_else(damaged)?;
     Ok(SceneAtStep { scene: scene::read_around(&parts.keys, Some(grid)).await?, step: parts.step })

@@ -1,4 +1,4 @@
-//! The keys of a scene, read from TOML with the place of each mistake.
+//! The keys of a scene or a lesson, read from TOML with the place of each mistake.
 
 use std::error::Error;
 use std::fmt::Write;
@@ -11,9 +11,9 @@ use toml::de::{DeTable, DeValue};
 use crate::formats::FormatError;
 use crate::formats::error::{excerpt, list};
 use crate::formats::lines::whole_number;
-use crate::grid::Cell;
+use crate::grid::{Cell, StepCosts};
 use crate::language::tr;
-use crate::search::Settings;
+use crate::search::{NeighbourOrder, Settings, Ties};
 
 /// The TOML parser takes some fifty bytes for each token.
 const MAX_BYTES: usize = 1 << 20;
@@ -44,7 +44,7 @@ enum Fault {
 
 /// A scene's text, with the rows of its map kept from the TOML parser: that reserves several
 /// times the length of its input.
-pub(super) struct Document<'a> {
+pub(in crate::formats) struct Document<'a> {
     text: &'a str,
     block: Range<usize>,
     rest: String,
@@ -87,7 +87,7 @@ impl<'a> Document<'a> {
 }
 
 /// A table whose keys are taken out one by one, so that a misspelt one is left over.
-pub(super) struct Table<'a> {
+pub(in crate::formats) struct Table<'a> {
     document: &'a Document<'a>,
     entries: DeTable<'a>,
     keys: Vec<&'static str>,
@@ -119,12 +119,12 @@ impl<'a> Table<'a> {
     }
 }
 
-pub(super) struct Value<'a> {
+pub(in crate::formats) struct Value<'a> {
     document: &'a Document<'a>,
     value: Spanned<DeValue<'a>>,
 }
 
-impl Value<'_> {
+impl<'a> Value<'a> {
     pub fn fault(&self, fault: impl Error + Send + Sync + 'static) -> FormatError {
         self.document.fault(self.value.span(), fault)
     }
@@ -146,12 +146,26 @@ impl Value<'_> {
     }
 
     pub fn list(self) -> Result<Vec<Self>, FormatError> {
-        let items = self.value.get_ref().as_array().ok_or_else(|| self.fault(Fault::Section))?;
-        Ok(items.iter().map(|item| Self { value: item.clone(), ..self }).collect())
+        self.items().ok_or_else(|| self.fault(Fault::Section))
+    }
+
+    /// `None` unless it is an array.
+    pub fn items(&self) -> Option<Vec<Self>> {
+        let items = self.value.get_ref().as_array()?;
+        Some(items.iter().map(|item| Self { value: item.clone(), ..*self }).collect())
+    }
+
+    pub fn table(&self) -> Option<Table<'a>> {
+        let entries = self.value.get_ref().as_table()?.clone();
+        Some(Table { document: self.document, entries, keys: Vec::new() })
+    }
+
+    pub fn number<T: TryFrom<i64>>(&self) -> Option<T> {
+        number(self.value.get_ref())
     }
 
     /// A name or a formula. `moves = 8` needs no quotes.
-    fn parsed<T: FromStr<Err: Error + Send + Sync + 'static>>(&self) -> Result<T, FormatError> {
+    pub fn parsed<T: FromStr<Err: Error + Send + Sync + 'static>>(&self) -> Result<T, FormatError> {
         let word = match self.value.get_ref() {
             DeValue::String(text) => Some(text.trim().to_owned()),
             other => number::<i64>(other).map(|value| value.to_string()),
@@ -162,9 +176,7 @@ impl Value<'_> {
     }
 
     pub fn settings(&self) -> Result<Settings, FormatError> {
-        let entries = self.value.get_ref().as_table().ok_or_else(|| self.fault(Fault::Section))?;
-        let mut table =
-            Table { document: self.document, entries: entries.clone(), keys: Vec::new() };
+        let mut table = self.table().ok_or_else(|| self.fault(Fault::Section))?;
         let mut settings = Settings::default();
         table.fill("algorithm", &mut settings.algorithm, Value::parsed)?;
         table.fill("moves", &mut settings.moves, Value::parsed)?;
@@ -175,8 +187,10 @@ impl Value<'_> {
         table.fill("partial", &mut settings.partial, Value::flag)?;
         table.fill("smooth", &mut settings.smooth, Value::flag)?;
         table.fill("agent-size", &mut settings.agent_size, |size| {
-            number(size.value.get_ref()).ok_or_else(|| size.fault(Fault::Size))
+            size.number().ok_or_else(|| size.fault(Fault::Size))
         })?;
+        table.fill("costs", &mut settings.costs, Value::parsed)?;
+        table.fill("neighbours", &mut settings.neighbours, Value::parsed)?;
         table.finish()?;
         Ok(settings)
     }
@@ -203,6 +217,8 @@ pub(super) fn write_settings(out: &mut String, heading: &str, settings: &Setting
         partial,
         smooth,
         agent_size,
+        costs,
+        neighbours,
     } = settings;
     let _ = write!(
         out,
@@ -219,4 +235,15 @@ smooth = {smooth}
 agent-size = {agent_size}
 "#
     );
+    if *costs != StepCosts::default() {
+        let _ = writeln!(out, "costs = \"{costs}\"");
+    }
+    if *neighbours != NeighbourOrder::default() {
+        let _ = writeln!(out, "neighbours = \"{neighbours}\"");
+    }
+}
+
+/// Whether they have a key or a value that version 1 lacks.
+pub(super) fn needs_version_2(settings: &Settings) -> bool {
+    !settings.has_default_steps() || matches!(settings.ties, Ties::HighH | Ties::Reading)
 }

@@ -1,26 +1,28 @@
 //! The scene: a map with its start, goal and search settings, in TOML.
 
 mod comments;
-mod keys;
+pub(super) mod keys;
 mod map;
 
 use std::fmt::Write;
 
 use super::FormatError;
 use super::lines::{lines, whole_number};
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, CellNames, Grid};
 use crate::language::tr;
 use crate::search::Settings;
 pub(crate) use comments::Comments;
 use keys::Document;
 
-const VERSION: i64 = 1;
+/// The newest version. Version 2 adds a course's conventions, and only a scene that has one is
+/// written as version 2.
+const VERSION: i64 = 2;
 const MAX_RIVALS: usize = 3;
 
 #[derive(Debug, thiserror::Error)]
 enum Fault {
     #[error("{}", tr!(
-        "this scene is version {0}, and this astar-lab reads version 1: update astar-lab",
+        "this scene is version {0}, and this astar-lab reads up to version 2: update astar-lab",
         .0
     ))]
     Newer(i64),
@@ -32,7 +34,7 @@ enum Fault {
     TooLong,
     #[error("{}", tr!(
         "{0} is outside the map, which is {1}×{2} cells and counts from 0,0",
-        .cell, .width, .height
+        format!("{},{}", .cell.x, .cell.y), .width, .height
     ))]
     Outside { cell: Cell, width: u32, height: u32 },
     #[error("{}", tr!("a scene holds at most three rivals"))]
@@ -64,6 +66,8 @@ pub struct Scene {
     pub settings: Settings,
     /// Up to three more settings, which race the first.
     pub rivals: Vec<Settings>,
+    /// How its cells are named, if it says. The map then has rulers.
+    pub(crate) names: Option<CellNames>,
     pub(crate) comments: Comments,
 }
 
@@ -76,6 +80,7 @@ impl Scene {
             goal: None,
             settings: Settings::default(),
             rivals: Vec::new(),
+            names: None,
             comments: Comments::default(),
         }
     }
@@ -120,15 +125,15 @@ pub(super) async fn read_around(text: &str, grid: Option<Grid>) -> Result<Scene,
     // Nothing else about a newer scene can be relied on, so this comes before its syntax.
     let claimed = assignments(text, "version").next().and_then(|rest| rest.split('#').next());
     match claimed.and_then(|value| whole_number(value.trim())) {
-        Some(VERSION) => {}
-        Some(newer @ VERSION..) => return Err(FormatError::malformed(Fault::Newer(newer))),
+        Some(1..=VERSION) => {}
+        Some(newer) if newer > VERSION => return Err(FormatError::malformed(Fault::Newer(newer))),
         _ => return Err(FormatError::malformed(Fault::Version)),
     }
     let document = Document::new(text, map::block(text).unwrap_or(0..0))?;
     let mut root = document.root()?;
     root.take("version");
-    let [start, goal, spaced, rows, search, rivals] =
-        ["start", "goal", "spaced", "map", "search", "rivals"].map(|key| root.take(key));
+    let [start, goal, names, spaced, rows, search, rivals] =
+        ["start", "goal", "cells", "spaced", "map", "search", "rivals"].map(|key| root.take(key));
     root.finish()?;
 
     let spaced = spaced.map_or(Ok(false), |spaced| spaced.flag())?;
@@ -149,6 +154,7 @@ pub(super) async fn read_around(text: &str, grid: Option<Grid>) -> Result<Scene,
     let goal = goal.map(place).transpose()?;
     scene.start = start;
     scene.goal = goal;
+    scene.names = names.map(|names| names.parsed()).transpose()?;
     scene.comments = Comments::of(document.rest());
     if let Some(search) = search {
         scene.settings = search.settings()?;
@@ -183,11 +189,16 @@ fn commented(scene: &Scene) -> Option<String> {
 }
 
 fn without_rows(scene: &Scene) -> String {
-    let mut out = format!("version = {VERSION}\n");
+    let mut all_settings = [&scene.settings].into_iter().chain(&scene.rivals);
+    let has_conventions = scene.names.is_some() || all_settings.any(keys::needs_version_2);
+    let mut out = format!("version = {}\n", if has_conventions { VERSION } else { 1 });
     for (key, end) in [("start", scene.start), ("goal", scene.goal)] {
         if let Some(Cell { x, y }) = end {
             let _ = writeln!(out, "{key} = [{x}, {y}]");
         }
+    }
+    if let Some(names) = scene.names {
+        let _ = writeln!(out, "cells = \"{names}\"");
     }
     map::write_keys(&mut out, &scene.grid);
     keys::write_settings(&mut out, "[search]", &scene.settings);

@@ -1,7 +1,9 @@
 //! Round trips and files. Each format's own reading is tested in a module of its name.
 
+mod answer;
 mod drawings;
 mod ldtk;
+mod lesson;
 mod link;
 mod matrix;
 mod moving_ai;
@@ -80,10 +82,13 @@ fn assert_refused(cases: &[(&str, &str)]) {
 fn any_settings() -> impl Strategy<Value = Settings> {
     let formulas = select(vec!["g+h", "h-g", "g + 1.5*h", "max(dx,\tdy)"]);
     let names = (select(Algorithm::ALL), any_moves(), select(Heuristic::ALL), select(Ties::ALL));
-    (names, formulas, any::<([bool; 3], u8)>()).prop_map(
+    let steps =
+        (select(crate::grid::StepCosts::ALL), select(vec!["N", "W,S", "NW,N,NE,W,E,SW,S,SE"]));
+    (names, formulas, steps, any::<([bool; 3], u8)>()).prop_map(
         |(
             (algorithm, moves, heuristic, ties),
             formula,
+            (costs, neighbours),
             ([keep_first, partial, smooth], agent_size),
         )| {
             let formula = formula.parse().unwrap();
@@ -97,6 +102,8 @@ fn any_settings() -> impl Strategy<Value = Settings> {
                 partial,
                 smooth,
                 agent_size,
+                costs,
+                neighbours: neighbours.parse().unwrap(),
             }
         },
     )

@@ -1,5 +1,5 @@
 use super::*;
-use crate::grid::Moves;
+use crate::grid::{CellNames, Moves, StepCosts};
 
 #[test]
 fn a_version_1_scene_stays_readable() {
@@ -23,6 +23,42 @@ fn a_version_1_scene_stays_readable() {
 }
 
 #[test]
+fn a_version_2_scene_stays_readable() {
+    let settings = Settings::default()
+        .with_moves(Moves::Eight)
+        .with_ties(Ties::HighH)
+        .with_costs(StepCosts::TenFourteen)
+        .with_neighbours("W,S,NE".parse().unwrap());
+    let rivals = vec![Settings::default().with_ties(Ties::Reading).with_costs(StepCosts::OneOne)];
+    let start = Some(Cell::new(0, 1));
+    let names = Some(CellNames::RowColumnFromOne);
+    let expected = Scene { start, settings, rivals, names, ..Scene::new(drawn(&["..#", "..."])) };
+    assert_eq!(read(fixture("version-2.toml"), &ReadOptions::default()).unwrap().0, expected);
+}
+
+#[test]
+fn only_a_scene_that_needs_it_is_written_as_version_2() {
+    let plain = Scene::new(drawn(&[".."]));
+    let with_rival = |rival| Scene { rivals: vec![rival], ..plain.clone() };
+    let default = Settings::default;
+    for (scene, version) in [
+        (plain.clone(), 1),
+        (with_rival(default().with_neighbours("N,E,S,W".parse().unwrap())), 1),
+        (with_rival(default().with_neighbours("E".parse().unwrap())), 2),
+        (with_rival(default().with_costs(StepCosts::OneOne)), 2),
+        (with_rival(default().with_ties(Ties::Reading)), 2),
+        (Scene { names: Some(CellNames::Xy), ..plain.clone() }, 2),
+    ] {
+        let (text, _) = to_text(&scene, Format::Scene).unwrap();
+        assert!(text.starts_with(&format!("version = {version}\n")), "{text}");
+        assert_eq!(parsed(&text, Format::Scene), scene);
+        let has_new_key =
+            ["costs =", "neighbours =", "cells ="].iter().any(|key| text.contains(key));
+        assert!(version == 2 || !has_new_key, "{text}");
+    }
+}
+
+#[test]
 fn a_scene_typed_by_hand_needs_only_its_version_and_map() {
     let settings = Settings::default().with_moves(Moves::Eight);
     let expected = Scene { settings, ..Scene::new(drawn(&[".#", "7."])) };
@@ -39,7 +75,7 @@ fn a_scene_typed_by_hand_needs_only_its_version_and_map() {
 fn a_faulty_scene_is_refused_at_the_cause() {
     let with = |rest: &str| format!("version = 1\nmap = '''\n..\n..\n'''\n{rest}");
     assert_refused(&[
-        ("version = 2\nlayers = {{{", "this scene is version 2"),
+        ("version = 3\nlayers = {{{", "this scene is version 3"),
         ("version = 0", "needs the line `version = 1`"),
         ("version = 1", "needs its rows"),
         ("version = 1\nmap = '''\n..\n.0'''", "line 4, column 2: `0` is not a cell"),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::table::Builder;
-use crate::grid::{Cell, Flood, Grid, Moves, Side};
+use crate::grid::{Cell, Flood, Grid, Moves, Side, StepCosts};
 
 const MOST_LANDMARKS: usize = 16;
 /// Larger maps get fewer landmarks, down to two, to stay within this.
@@ -13,13 +13,14 @@ const SAMPLE: usize = 1 << 15;
 
 pub(super) struct LandmarksBuilder {
     moves: Moves,
+    costs: StepCosts,
     done: Vec<Flood>,
     flooding: Option<Flood>,
 }
 
 impl LandmarksBuilder {
-    pub fn new(moves: Moves) -> Self {
-        Self { moves, done: Vec::new(), flooding: None }
+    pub fn new(moves: Moves, costs: StepCosts) -> Self {
+        Self { moves, costs, done: Vec::new(), flooding: None }
     }
 
     /// The cell furthest from every landmark so far, of a sample of the map.
@@ -54,7 +55,7 @@ impl Builder for LandmarksBuilder {
             let Some(landmark) = landmark else { break };
             // On terrain the costs from a cell and to it differ, so the tables alternate.
             let side = [Side::Forward, Side::Backward][self.done.len() % 2];
-            self.flooding = Some(Flood::new(grid, landmark, self.moves, side));
+            self.flooding = Some(Flood::new(grid, landmark, self.moves, self.costs, side));
         }
         true
     }

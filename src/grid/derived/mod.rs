@@ -20,7 +20,7 @@ use landmarks::LandmarksBuilder;
 pub(crate) use regions::Regions;
 use table::Table;
 
-use super::{Cell, Flood, Grid, Moves};
+use super::{Cell, Flood, Grid, Moves, StepCosts};
 
 /// A budget that no work uses up.
 pub(crate) const fn unlimited() -> u64 {
@@ -33,14 +33,14 @@ pub(crate) struct Derived {
     regions: [Table<Regions>; 2],
     /// For each walker size from 2 up.
     clearance: [Table<ClearanceBuilder>; Grid::MAX_WALKER_SIZE as usize - 1],
-    /// For each move rule.
-    landmarks: [Table<LandmarksBuilder>; Moves::ALL.len()],
+    /// For each move rule, and each of the step costs.
+    landmarks: [[Table<LandmarksBuilder>; StepCosts::ALL.len()]; Moves::ALL.len()],
 }
 
 impl Derived {
     /// Drops the tables that an edit of `cell` outdates, and notes it for those that are repaired.
     pub(super) fn follow_edit(&mut self, cell: Cell, changes_walls: bool) {
-        self.landmarks.iter_mut().for_each(Table::clear);
+        self.landmarks.iter_mut().flatten().for_each(Table::clear);
         if changes_walls {
             self.regions.iter_mut().for_each(Table::clear);
         }
@@ -55,9 +55,11 @@ impl Derived {
         &self,
         grid: &Grid,
         moves: Moves,
+        costs: StepCosts,
         budget: &mut u64,
     ) -> Option<&Arc<Vec<Flood>>> {
-        self.landmarks[moves as usize].build(grid, budget, || LandmarksBuilder::new(moves))
+        let table = &self.landmarks[moves as usize][costs as usize];
+        table.build(grid, budget, || LandmarksBuilder::new(moves, costs))
     }
 }
 

@@ -174,7 +174,7 @@ impl Workspace {
         let point_at = |index: usize| route.steps[index.min(route.last())].last_point as usize;
         if path.cells[point_at(nearest)] == cell {
             return Some((
-                Path::through(path.cells[point_at(nearest)..].to_vec(), grid, size),
+                Path::through(path.cells[point_at(nearest)..].to_vec(), grid, &task.settings),
                 true,
             ));
         }
@@ -188,6 +188,6 @@ impl Workspace {
         self.search.work(grid, &mut left);
         *budget = budget.saturating_sub(SETUP + JOIN_WORK - left);
         let joint = self.search.outcome()?.path()?.cells();
-        Some((Path::through([joint, &rest[1..]].concat(), grid, size), false))
+        Some((Path::through([joint, &rest[1..]].concat(), grid, &task.settings), false))
     }
 }

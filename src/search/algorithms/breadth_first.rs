@@ -5,7 +5,7 @@ use crate::search::capabilities::{Capabilities, Guarantee, Order, SearchOption};
 
 pub(super) const CAPABILITIES: Capabilities = Capabilities {
     order: Order::Oldest,
-    takes: &[SearchOption::KeepFirst],
+    takes: &[SearchOption::KeepFirst, SearchOption::Costs, SearchOption::Neighbours],
     guarantee: Guarantee::FewestSteps,
     ..Capabilities::ASTAR
 };

@@ -155,7 +155,7 @@ impl BStar {
 impl Engine for BStar {
     fn begin(&mut self, query: &Query) {
         let index = query.grid.index(query.start);
-        self.nodes.reset(query.grid, Extra::Number);
+        self.nodes.reset(query.grid, query.settings.costs, Extra::Number);
         self.nodes.open(index, Cost::ZERO, Parent::NONE);
         self.nodes.set_extra(index, 1 << 8);
         self.explorers.clear();

@@ -6,7 +6,7 @@
 
 use std::collections::HashMap;
 
-use crate::grid::{Cell, Cost, Direction, Grid};
+use crate::grid::{Cell, Cost, Direction};
 use crate::search::capabilities::{Capabilities, Guarantee, Order, SearchOption};
 use crate::search::engine::{Engine, Progress, Query, in_order};
 use crate::search::observe::Reporter;
@@ -15,7 +15,7 @@ use crate::search::{CellState, Change, Event, Node, Note, Path, Queued, Side, St
 pub(super) const CAPABILITIES: Capabilities = Capabilities {
     engine: || Box::<DepthFirst>::default(),
     order: Order::Newest,
-    takes: &[SearchOption::KeepFirst],
+    takes: &[SearchOption::KeepFirst, SearchOption::Costs, SearchOption::Neighbours],
     guarantee: Guarantee::None,
     ..Capabilities::ASTAR
 };
@@ -46,6 +46,11 @@ struct DepthFirst {
     stats: Stats,
 }
 
+/// The legal steps from a cell, in the order in which their cells are opened.
+fn steps(query: &Query, index: usize) -> impl Iterator<Item = Direction> + use<> {
+    query.settings.neighbours.arrange(query.grid.legal(index, query.settings.moves))
+}
+
 impl DepthFirst {
     fn step_from_parent(&self, index: usize) -> Direction {
         Direction(self.cells[index] & 7)
@@ -56,9 +61,9 @@ impl DepthFirst {
         (cell != query.start).then(|| step.reversed().from(cell))
     }
 
-    fn step_cost(&self, grid: &Grid, cell: Cell) -> Cost {
-        let index = grid.index(cell);
-        grid.entry_cost(index, self.step_from_parent(index))
+    fn step_cost(&self, query: &Query, cell: Cell) -> Cost {
+        let index = query.grid.index(cell);
+        query.settings.costs.entry_cost(query.grid, index, self.step_from_parent(index))
     }
 
     /// The open cells whose parent is `cell`, the oldest first.
@@ -67,8 +72,7 @@ impl DepthFirst {
         let is_child = move |step: &Direction| {
             self.cells[query.grid.neighbour_index(index, *step)] == self.generation | step.0
         };
-        let steps = query.grid.legal(index, query.settings.moves);
-        steps.filter(is_child).map(move |step| step.from(cell))
+        steps(query, index).filter(is_child).map(move |step| step.from(cell))
     }
 
     /// Opens the neighbours of a closed cell. One that is open already becomes its child too,
@@ -76,7 +80,7 @@ impl DepthFirst {
     fn open_neighbours(&mut self, query: &Query, cell: Cell, reporter: &mut Reporter) {
         let index = query.grid.index(cell);
         reporter.obstacles(query, cell);
-        for step in query.grid.legal(index, query.settings.moves) {
+        for step in steps(query, index) {
             let neighbour = query.grid.neighbour_index(index, step);
             let change = match self.cell_state(neighbour) {
                 CellState::Unseen => Change::Added,
@@ -93,7 +97,7 @@ impl DepthFirst {
     }
 
     fn child_visit(&self, query: &Query, parent: Visit, cell: Cell) -> Visit {
-        Visit { cell, g: parent.g + self.step_cost(query.grid, cell), depth: parent.depth + 1 }
+        Visit { cell, g: parent.g + self.step_cost(query, cell), depth: parent.depth + 1 }
     }
 
     /// Backtracks from the cell that was closed last to the newest open cell.
@@ -104,7 +108,7 @@ impl DepthFirst {
             }
             from = Visit {
                 cell: self.parent(query, from.cell)?,
-                g: Cost(from.g.0 - self.step_cost(query.grid, from.cell).0),
+                g: Cost(from.g.0 - self.step_cost(query, from.cell).0),
                 depth: from.depth - 1,
             };
         }
@@ -127,7 +131,7 @@ impl DepthFirst {
             if let Some(&stored) = self.stored_g.get(&cell) {
                 return g + stored;
             }
-            g = g + self.step_cost(query.grid, cell);
+            g = g + self.step_cost(query, cell);
         }
         g
     }

@@ -6,6 +6,11 @@ use crate::search::capabilities::{Capabilities, Order, SearchOption};
 pub(super) const CAPABILITIES: Capabilities = Capabilities {
     // It takes no heuristic, so g + h is g.
     order: Order::Lowest { name: "g", formula: || Formula::SUM },
-    takes: &[SearchOption::Ties, SearchOption::KeepFirst],
+    takes: &[
+        SearchOption::Ties,
+        SearchOption::KeepFirst,
+        SearchOption::Costs,
+        SearchOption::Neighbours,
+    ],
     ..Capabilities::ASTAR
 };

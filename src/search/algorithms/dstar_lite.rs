@@ -188,7 +188,7 @@ impl DStarLite {
 
     fn begin_counting(&mut self, query: &Query) {
         self.start = query.start;
-        self.expanded.reset(query.grid, Extra::Nothing);
+        self.expanded.reset(query.grid, query.settings.costs, Extra::Nothing);
         self.stats = Stats::default();
     }
 }

@@ -1,11 +1,20 @@
 //! `fastest` has no search of its own. For each query it chooses another algorithm.
 
 use crate::grid::Grid;
-use crate::search::capabilities::Capabilities;
+use crate::search::capabilities::{Capabilities, SearchOption};
 use crate::search::{Algorithm, Settings};
 
-pub(super) const CAPABILITIES: Capabilities =
-    Capabilities { choose: Some(choose), weight_bounds_cost: true, ..Capabilities::ASTAR };
+pub(super) const CAPABILITIES: Capabilities = Capabilities {
+    choose: Some(choose),
+    takes: &[
+        SearchOption::Heuristic,
+        SearchOption::Formula,
+        SearchOption::Ties,
+        SearchOption::KeepFirst,
+    ],
+    weight_bounds_cost: true,
+    ..Capabilities::ASTAR
+};
 
 /// Jump point search where it is exact, and otherwise A*.
 fn choose(grid: &Grid, settings: &Settings, has_one_goal: bool) -> Algorithm {

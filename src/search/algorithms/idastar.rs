@@ -89,7 +89,7 @@ impl IdaStar {
 
 impl Engine for IdaStar {
     fn begin(&mut self, query: &Query) {
-        self.nodes.reset(query.grid, Extra::Number);
+        self.nodes.reset(query.grid, query.settings.costs, Extra::Number);
         self.stack.clear();
         self.estimate = Estimate::new(query, Side::Forward);
         self.stats = Stats { generated: 1, ..Stats::default() };

@@ -64,10 +64,10 @@ impl BestFirst {
             Steps::Jumps => jps::USUAL_JUMP,
             _ => grid.highest_cost().into(),
         };
-        self.buckets.reset(Cost(2 * longest_step * Cost::DIAGONAL.0));
+        self.buckets.reset(Cost(2 * longest_step * settings.costs.diagonal().0));
         let extra =
             if steps(query) == Steps::Single { Extra::Nothing } else { Extra::DistantParent };
-        self.nodes.reset(grid, extra);
+        self.nodes.reset(grid, settings.costs, extra);
 
         let h = |cell| self.estimate.h(query, cell);
         let reporter = &mut Reporter(None);
@@ -108,7 +108,8 @@ impl BestFirst {
         reporter: &mut Reporter,
     ) -> Stop {
         let mut variant = self.variant;
-        if variant.side == Side::Forward && !variant.keeps_first && query.goals.is_empty() {
+        let is_plain = variant.side == Side::Forward && !variant.keeps_first;
+        if is_plain && query.goals.is_empty() && query.settings.has_default_steps() {
             return self.run_specialised(query, &mut Neighbours, budget, reporter);
         }
         let stop = self.run_general(query, &mut variant, budget, reporter);

@@ -4,6 +4,7 @@
 
 use super::{AStar, Current};
 use crate::grid::{Cell, Cost, Side};
+use crate::search::Settings;
 use crate::search::nodes::Parent;
 use crate::search::open_list::OpenList;
 
@@ -63,10 +64,12 @@ impl Successors for Variant {
             return;
         }
         search.reporter.obstacles(&search.query, current.cell);
-        for step in grid.legal(current.index, search.query.settings.moves) {
+        let &Settings { moves, costs, neighbours, .. } = search.query.settings;
+        for step in neighbours.arrange(grid.legal(current.index, moves)) {
             let cell = step.from(current.cell);
             let index = grid.neighbour_index(current.index, step);
-            let g = current.g + self.side.step_cost(grid, current.index, index, step);
+            let g =
+                current.g + costs.entry_cost(grid, self.side.entered(current.index, index), step);
             if self.keeps_first && search.nodes.is_seen(index) {
                 search.report_unchanged(cell, index);
             } else {

@@ -13,8 +13,8 @@ use exmex::{BinOp, Express, FlatEx, MakeOperators, Operator};
 use crate::grid::Cost;
 use crate::language::tr;
 
-/// How f is computed from `g`, `h`, `dx` and `dy`, all in cells. `dx` and `dy` are the absolute
-/// distances to the goal.
+/// How f is computed from `g`, `h`, `dx` and `dy`. `dx` and `dy` are the absolute distances to
+/// the goal, in cells whatever the step costs.
 ///
 /// A formula may use numbers, `+ - * /`, brackets, `min`, `max`, `abs` and `sqrt`. Whatever
 /// works out to `h`, `h-g` or `g + w*h` with w from 0 to 1 is compared in exact integers, the

@@ -42,7 +42,7 @@ impl Priority {
         self.formula.is_sum() && !self.counts_steps && self.ties == Ties::LowH
     }
 
-    /// f in cells, where there is one.
+    /// f, where there is one.
     pub fn f(&self, cell: Cell, g: Cost, h: Cost) -> Option<f64> {
         (!self.counts_steps).then(|| match &self.formula.shape {
             Shape::Exact(factor) => {
@@ -77,6 +77,8 @@ impl Priority {
     fn tie(&self, cell: Cell, h: Cost, pushed: u64) -> u64 {
         match self.ties {
             Ties::LowH => h.0,
+            Ties::HighH => !h.0,
+            Ties::Reading => cell.pack().into(),
             Ties::Oldest => pushed,
             Ties::Newest => !pushed,
             Ties::Straight => {

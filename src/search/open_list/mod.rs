@@ -4,7 +4,8 @@ mod buckets;
 mod heap;
 
 pub(super) use buckets::queued;
-pub(super) use heap::{Heap, Priority};
+pub(super) use heap::Heap;
+pub(crate) use heap::Priority;
 
 use super::Queued;
 use super::nodes::Nodes;

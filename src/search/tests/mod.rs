@@ -1,5 +1,7 @@
 //! Properties that need the crate's inside view. `tests/guarantees.rs` holds the rest.
 
+mod conventions;
+
 use proptest::prelude::*;
 
 use super::*;

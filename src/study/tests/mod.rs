@@ -1,8 +1,11 @@
+mod check;
+mod coursework;
 mod lessons;
 mod quiz;
 mod recipe;
 mod refute;
 mod step_report;
+mod students;
 mod tune;
 mod verdict;
 

@@ -6,13 +6,14 @@ use bevy::tasks::AsyncComputeTaskPool;
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::futures_lite::FutureExt;
 
+use crate::grid::CellNames;
 use crate::language::{Language, tr};
 
 /// Dropping it cancels the work at the end of its current slice.
 pub struct Task<T>(bevy::tasks::Task<anyhow::Result<T>>);
 
 impl<T: Send + 'static> Task<T> {
-    /// The work's text is in the language of the caller.
+    /// The work's text is in the language and the cell names of the caller.
     pub fn spawn(work: impl Future<Output = anyhow::Result<T>> + Send + 'static) -> Self {
         // A panic is printed and becomes an error, so that it cannot take unsaved work with it.
         let mut work = Box::pin(async {
@@ -20,8 +21,10 @@ impl<T: Send + 'static> Task<T> {
             result.unwrap_or_else(|_| Err(anyhow::anyhow!(tr!("the work stopped on a bug"))))
         });
         let language = Language::current();
-        let slices =
-            std::future::poll_fn(move |context| language.scope(|| work.as_mut().poll(context)));
+        let names = CellNames::current();
+        let slices = std::future::poll_fn(move |context| {
+            language.scope(|| names.scope(|| work.as_mut().poll(context)))
+        });
         Self(AsyncComputeTaskPool::get().spawn(slices))
     }
 

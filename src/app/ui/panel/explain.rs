@@ -4,12 +4,16 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{Color32, Frame, Id, Label, Margin, RichText, ScrollArea, Ui};
 
-use super::tables::{OpenListCache, TableView};
+use super::rounds::{self, PointedRow};
+use super::tables::{OpenListCache, Table, TableView};
+use crate::app::files::FileRequest;
 use crate::app::playback::{PlaybackRequest, SearchRun, Searches, Timeline};
 use crate::app::settings::Editable;
-use crate::app::study::{Quiz, StudyRequest};
+use crate::app::study::{Quiz, RoundList, ShowRounds, StudyRequest};
 use crate::app::tools::{Tool, ToolOptions};
-use crate::app::ui::{PanelOptions, UiPass, theme, widgets};
+use crate::app::ui::fonts::icons::regular as icon;
+use crate::app::ui::widgets::IconButton;
+use crate::app::ui::{PanelOptions, Screen, UiPass, theme, widgets};
 use crate::app::view::shapes::colour;
 use crate::app::view::{CellLooks, Hover};
 use crate::grid::{Cell, Moves};
@@ -37,6 +41,9 @@ pub struct Explain<'w, 's> {
     tools: Editable<'w, ToolOptions>,
     study: MessageWriter<'w, StudyRequest>,
     playback: MessageWriter<'w, PlaybackRequest>,
+    rounds: Res<'w, RoundList>,
+    round_requests: MessageWriter<'w, ShowRounds>,
+    files: MessageWriter<'w, FileRequest>,
     open_list: Local<'s, OpenListCache>,
 }
 
@@ -47,7 +54,7 @@ impl Explain<'_, '_> {
                 quiz_score(ui, &self.quiz, &theme::palette(ui));
             }
             let role = self.this_step(ui);
-            self.table(ui);
+            self.table(ui, 5.0);
             ui.scope(|ui| self.switches(ui));
             if let Some(run) = self.searches.selected() {
                 widgets::fold(ui, tr!("Pseudocode"), Id::new("pseudocode"), true, |ui| {
@@ -101,9 +108,48 @@ impl Explain<'_, '_> {
         }
     }
 
-    fn table(&mut self, ui: &mut Ui) {
+    /// The open list, the closed list, or the rounds.
+    pub fn table(&mut self, ui: &mut Ui, visible_rows: f32) {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            ui.scope(|ui| {
+                ui.set_max_width(ui.available_width() - Screen::of(ui.ctx()).icon_size() - 2.0);
+                self.panels.edit(|panels| panels.table.choose(ui));
+            });
+            if ui.add(IconButton::new(icon::COPY, tr!("Copy the table of rounds"), "")).clicked() {
+                self.files.write(FileRequest::CopyTable);
+            }
+        });
+        if self.panels.table == Table::Rounds {
+            self.rounds(ui, visible_rows);
+        } else {
+            self.lists(ui, visible_rows);
+        }
+    }
+
+    fn rounds(&mut self, ui: &mut Ui, visible_rows: f32) {
         let Some(run) = self.searches.selected() else { return };
-        self.panels.edit(|panels| panels.table.choose(ui));
+        self.round_requests.write_batch((!self.rounds.is_about(run)).then_some(ShowRounds));
+        let pointed_at = match self.rounds.of(run) {
+            _ if self.quiz.is_on => {
+                widgets::note(ui, tr!("The rounds would give the quiz away."));
+                None
+            }
+            Some(Ok(listed)) => rounds::show(ui, listed, run.steps(), visible_rows),
+            Some(Err(error)) => {
+                widgets::note(ui, format!("{error:#}"));
+                None
+            }
+            None => None,
+        };
+        if let Some(PointedRow { cell, clicked_round }) = pointed_at {
+            self.pass.hovered_cell = Some(cell);
+            self.playback.write_batch(clicked_round.map(PlaybackRequest::Seek));
+        }
+    }
+
+    fn lists(&mut self, ui: &mut Ui, visible_rows: f32) {
+        let Some(run) = self.searches.selected() else { return };
         let table = TableView {
             run,
             grid: self.searches.grid(),
@@ -111,6 +157,7 @@ impl Explain<'_, '_> {
             is_quiz: self.quiz.is_on,
             is_moving: self.timeline.is_moving(),
             lit: self.hover.cell,
+            visible_rows,
         };
         let Some((cell, is_clicked)) = ui.scope(|ui| table.show(ui, &mut self.open_list)).inner
         else {

@@ -1,19 +1,25 @@
 //! The list of lessons, and a lesson's page.
 
 use bevy::ecs::system::SystemParam;
-use bevy::prelude::{MessageWriter, Res};
+use bevy::prelude::{Local, MessageWriter, Res};
 use bevy_egui::egui::{
-    Align, Button, Id, Layout, ProgressBar, RectAlign, RichText, TextStyle, Ui, vec2,
+    Align, Align2, Button, FontId, Id, Label, Layout, ProgressBar, RectAlign, RichText, TextStyle,
+    Ui, vec2,
 };
 
 use crate::app::document::{Document, DocumentRequest, Origin};
 use crate::app::files::{FileRequest, Source};
-use crate::app::ui::fonts::icons::regular as icon;
+use crate::app::study::{PointAt, TaskProgress};
+use crate::app::ui::fonts::icons::{fill, regular as icon};
 use crate::app::ui::widgets::{self, IconButton};
 use crate::app::ui::{Screen, menu, theme};
+use crate::app::view::Hover;
 use crate::app::view::shapes::colour;
+use crate::formats::lesson::{Task, Trigger};
+use crate::grid::Cell;
 use crate::language::tr;
-use crate::study::lessons::LESSONS;
+use crate::study::lessons::{LESSONS, Lesson, LocalizedText};
+use crate::study::verdict::Tone;
 
 #[derive(Clone, Copy)]
 pub enum Turn {
@@ -22,30 +28,37 @@ pub enum Turn {
 }
 
 impl Turn {
-    /// The page before or after the open one, through all lessons.
+    /// The page before or after the open one. Our own lessons lead on to each other.
     pub fn page_from(self, document: &Document) -> Option<Source> {
-        let &Origin::Lesson { lesson, page } = document.origin() else { return None };
-        let pages_of =
-            |lesson: usize| (0..LESSONS[lesson].pages.len()).map(move |page| (lesson, page));
-        let mut all_pages = (0..LESSONS.len()).flat_map(pages_of);
-        let (lesson, page) = match self {
-            Self::Previous => all_pages.rfind(|&other| other < (lesson, page))?,
-            Self::Next => all_pages.find(|&other| other > (lesson, page))?,
+        let Origin::Lesson { lesson, page } = document.origin() else { return None };
+        let turn = |place: usize, count: usize| match self {
+            Self::Previous => place.checked_sub(1),
+            Self::Next => Some(place + 1).filter(|&next| next < count),
         };
-        Some(Source::Lesson { lesson, page })
+        if let Some(page) = turn(*page, lesson.pages.len()) {
+            return Some(Source::Lesson { lesson: lesson.clone(), page });
+        }
+        let number = turn(lesson.number()?, LESSONS.len())?;
+        Some(match self {
+            Self::Previous => Source::lesson(number, LESSONS[number].pages.len() - 1),
+            Self::Next => Source::lesson(number, 0),
+        })
     }
 }
 
 #[derive(SystemParam)]
-pub struct Lessons<'w> {
+pub struct Lessons<'w, 's> {
     document: Res<'w, Document>,
+    progress: Res<'w, TaskProgress>,
+    hover: Res<'w, Hover>,
     files: MessageWriter<'w, FileRequest>,
     document_requests: MessageWriter<'w, DocumentRequest>,
+    pointing: MessageWriter<'w, PointAt>,
+    last_hovered: Local<'s, Option<Cell>>,
 }
 
-impl Lessons<'_> {
+impl Lessons<'_, '_> {
     pub fn list(&mut self, ui: &mut Ui) {
-        ui.heading(tr!("Lessons"));
         ui.weak(tr!("Each has a small map, a few lines to read, and something to try."));
         ui.spacing_mut().item_spacing.y = 0.0;
         self.rows(ui, None);
@@ -57,27 +70,29 @@ impl Lessons<'_> {
         for (number, lesson) in LESSONS.iter().enumerate() {
             let name = format!("{}. {}", number + 1, lesson.title.get());
             if widgets::row(ui, &name, icon::CARET_RIGHT, open == Some(number)).clicked() {
-                self.files.write(FileRequest::Open(Source::Lesson { lesson: number, page: 0 }));
+                self.files.write(FileRequest::Open(Source::lesson(number, 0)));
                 is_clicked = true;
             }
         }
         is_clicked
     }
 
-    pub fn page(ui: &mut Ui, number: usize, page: usize) {
-        let lesson = &LESSONS[number];
+    pub fn page(&mut self, ui: &mut Ui, lesson: &Lesson, page: usize) {
         let palette = theme::palette(ui);
         widgets::text_row(ui, |ui| {
-            let place = tr!(
-                "Lesson {0} of {1}, page {2} of {3}",
-                number + 1,
-                LESSONS.len(),
-                page + 1,
-                lesson.pages.len()
-            );
-            widgets::note(ui, place);
-            let done = number as f32 + (page + 1) as f32 / lesson.pages.len() as f32;
-            let bar = ProgressBar::new(done / LESSONS.len() as f32).fill(colour(palette.accent));
+            let pages = lesson.pages.len();
+            let mut done = (page + 1) as f32 / pages as f32;
+            if let Some(number) = lesson.number() {
+                let count = LESSONS.len();
+                widgets::note(
+                    ui,
+                    tr!("Lesson {0} of {1}, page {2} of {3}", number + 1, count, page + 1, pages),
+                );
+                done = (number as f32 + done) / count as f32;
+            } else {
+                widgets::note(ui, tr!("Page {0} of {1}", page + 1, pages));
+            }
+            let bar = ProgressBar::new(done).fill(colour(palette.accent));
             ui.add(
                 bar.desired_height(6.0).desired_width(ui.available_size_before_wrap().x.max(24.0)),
             );
@@ -85,15 +100,24 @@ impl Lessons<'_> {
         ui.heading(lesson.title.get());
         let line_height = Some(1.45 * TextStyle::Body.resolve(ui.style()).size);
         ui.label(RichText::new(lesson.pages[page].text.get()).line_height(line_height));
-        widgets::card(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 3.0;
-            ui.label(widgets::strong(ui, tr!("Try it")).color(colour(palette.accent)));
-            ui.label(RichText::new(lesson.pages[page].task.get()).line_height(line_height));
-        });
+        let tasks = &lesson.pages[page].tasks;
+        if !tasks.is_empty() {
+            widgets::card(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 5.0;
+                ui.label(widgets::strong(ui, tr!("Try it")).color(colour(palette.accent)));
+                for (task, outcome) in tasks.iter().zip(&self.progress.outcomes) {
+                    task_row(ui, task, outcome.as_ref());
+                }
+            });
+        }
+        if std::mem::replace(&mut *self.last_hovered, self.hover.cell) != self.hover.cell {
+            self.pointing.write_batch(self.hover.cell.map(PointAt));
+        }
     }
 
     pub fn page_buttons(&mut self, ui: &mut Ui) {
-        let &Origin::Lesson { lesson, .. } = self.document.origin() else { return };
+        let Origin::Lesson { lesson, .. } = self.document.origin() else { return };
+        let number = lesson.number();
         let height = Screen::of(ui.ctx()).icon_size();
         ui.allocate_ui_with_layout(
             vec2(ui.available_width(), height),
@@ -102,7 +126,7 @@ impl Lessons<'_> {
                 ui.spacing_mut().item_spacing.x = 4.0;
                 let all = ui.add(IconButton::new(icon::LIST_NUMBERS, tr!("All lessons"), ""));
                 widgets::popup(&all, Id::new("lessons"), (RectAlign::TOP_START, 320.0), |ui| {
-                    if self.rows(ui, Some(lesson)) {
+                    if self.rows(ui, number) {
                         ui.close();
                     }
                     menu::divider(ui);
@@ -135,4 +159,28 @@ impl Lessons<'_> {
             },
         );
     }
+}
+
+/// A task behind its tick, and once it is done, what happened.
+fn task_row(ui: &mut Ui, task: &Task, outcome: Option<&LocalizedText>) {
+    let palette = theme::palette(ui);
+    let good = colour(palette.tone(Tone::Good));
+    ui.spacing_mut().interact_size.y = 0.0;
+    ui.horizontal_top(|ui| {
+        if task.when != Trigger::Never {
+            let (mark, font, ink) = match outcome {
+                Some(_) => (fill::CHECK_CIRCLE, FontId::new(18.0, fill::family()), good),
+                None => (icon::CIRCLE, FontId::proportional(18.0), colour(palette.quiet_text)),
+            };
+            let (_, area) = ui.allocate_space(vec2(17.0, 18.0));
+            ui.painter().text(area.center(), Align2::CENTER_CENTER, mark, font, ink);
+        }
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.add(Label::new(task.text.get()).wrap());
+            if let Some(outcome) = outcome {
+                ui.add(Label::new(RichText::new(outcome.get()).size(13.0).color(good)).wrap());
+            }
+        });
+    });
 }

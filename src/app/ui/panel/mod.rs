@@ -3,20 +3,25 @@
 //! A section is a system parameter with the resources that it reads and the messages that it
 //! writes. Sections write the same messages, so a mode holds them in a `ParamSet`.
 
+mod answer;
 mod drive;
 mod explain;
 mod formula;
 mod legend;
 mod lesson;
+mod neighbours;
 mod race;
 mod refute;
 mod result;
+mod rounds;
 mod scenario;
 mod settings;
 mod tables;
 mod tip;
 mod tune;
+mod worksheet;
 
+use answer::AnswerBox;
 use bevy::ecs::schedule::ScheduleConfigs;
 use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
@@ -35,6 +40,7 @@ use settings::SearchSettings;
 pub use tables::Table;
 use tip::Tip;
 use tune::Tune;
+use worksheet::Worksheet;
 
 use super::{Mode, PanelOptions, Screen, SideUi, widgets};
 use crate::app::document::{Document, Origin};
@@ -51,12 +57,21 @@ pub enum Comparison {
     Refute,
 }
 
+/// What the Learn mode shows while no lesson is open.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum LearnTab {
+    #[default]
+    Lessons,
+    Check,
+    Worksheet,
+}
+
 pub fn systems() -> ScheduleConfigs<ScheduleSystem> {
     let is_in = |mode| move |options: Res<PanelOptions>| options.mode == mode;
     (
         search.run_if(is_in(Mode::Search)),
         drive.run_if(is_in(Mode::Drive)),
-        learn.run_if(is_in(Mode::Learn)),
+        (learn, lesson_page).chain().run_if(is_in(Mode::Learn)),
         compare.run_if(is_in(Mode::Compare)),
     )
         .chain()
@@ -102,12 +117,47 @@ fn drive(
 fn learn(
     mut side: ResMut<SideUi>,
     document: Res<Document>,
-    mut sections: ParamSet<(Lessons, ResultCard, Explain, SearchSettings, Race, Drive, Legend)>,
+    mut options: Editable<PanelOptions>,
+    mut sections: ParamSet<(Lessons, AnswerBox, Worksheet, SearchSettings)>,
 ) {
-    let &Origin::Lesson { lesson, page } = document.origin() else {
-        return scrolled(&mut side, Id::new(Mode::Learn), |ui| sections.p0().list(ui));
-    };
-    let id = Id::new((lesson, page));
+    if document.is_lesson() {
+        return;
+    }
+    let tab = options.learn_tab;
+    scrolled(&mut side, Id::new(tab), |ui| {
+        let choices = [
+            (LearnTab::Lessons, tr!("Lessons")),
+            (LearnTab::Check, tr!("Check my answer")),
+            (LearnTab::Worksheet, tr!("Worksheet")),
+        ];
+        if let Some(chosen) = widgets::segmented(ui, tab, choices) {
+            options.edit(|options| options.learn_tab = chosen);
+        }
+        match tab {
+            LearnTab::Lessons => return sections.p0().list(ui),
+            LearnTab::Check => sections.p1().show(ui),
+            LearnTab::Worksheet => sections.p2().show(ui),
+        }
+        sections.p3().show_for_course(ui);
+    });
+}
+
+fn lesson_page(
+    mut side: ResMut<SideUi>,
+    document: Res<Document>,
+    mut sections: ParamSet<(
+        Lessons,
+        ResultCard,
+        Explain,
+        SearchSettings,
+        Race,
+        Drive,
+        Legend,
+        AnswerBox,
+    )>,
+) {
+    let Origin::Lesson { lesson, page } = document.origin() else { return };
+    let id = Id::new((&lesson.title.en, page));
     let is_race = document.setup().panes.len() > 1;
     footer(&mut side, |ui| {
         if !is_race && Screen::of(ui.ctx()) == Screen::Large {
@@ -116,7 +166,11 @@ fn learn(
         sections.p0().page_buttons(ui);
     });
     scrolled(&mut side, id, |ui| {
-        Lessons::page(ui, lesson, page);
+        sections.p0().page(ui, lesson, *page);
+        let is_checking = document.has_lesson_option(LessonOption::Check);
+        if is_checking {
+            sections.p7().show(ui);
+        }
         if document.has_lesson_option(LessonOption::Fog) {
             sections.p5().trip(ui);
         }
@@ -128,12 +182,18 @@ fn learn(
             }
             sections.p1().remarks(ui);
         }
-        sections.p2().show(
-            ui,
-            id.with("explain"),
-            document.has_lesson_option(LessonOption::Explain),
-        );
+        if document.has_lesson_option(LessonOption::Table) {
+            sections.p2().table(ui, 8.0);
+        } else {
+            let begins_open = document.has_lesson_option(LessonOption::Explain);
+            sections.p2().show(ui, id.with("explain"), begins_open);
+        }
         sections.p6().show(ui);
+        if !is_checking {
+            widgets::fold(ui, tr!("Check my answer"), id.with("check"), false, |ui| {
+                sections.p7().show(ui);
+            });
+        }
         widgets::fold(ui, tr!("Settings"), id.with("settings"), false, |ui| {
             sections.p3().show_unfolded(ui);
         });

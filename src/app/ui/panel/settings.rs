@@ -4,17 +4,19 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Local, MessageWriter, Res};
 use bevy_egui::egui::{DragValue, Id, Response, Ui};
 
-use super::formula;
+use super::{formula, neighbours};
 use crate::app::document::{Document, Edit};
 use crate::app::playback::SelectedPane;
 use crate::app::settings::Editable;
 use crate::app::ui::Screen;
 use crate::app::ui::widgets::{self, Segment};
 use crate::app::view::{Heat, Overlay, ViewOptions};
-use crate::grid::{Grid, Moves};
+use crate::grid::{CellNames, Grid, Moves, StepCosts};
 use crate::language::tr;
 use crate::search::{Algorithm, Heuristic, Refusal, SearchOption, Settings, Ties};
-use crate::study::describe::{moves_title, summary, title};
+use crate::study::describe::{
+    costs_title, heuristic_title, moves_title, names_title, summary, title,
+};
 
 #[derive(SystemParam)]
 pub struct SearchSettings<'w, 's> {
@@ -43,6 +45,40 @@ impl SearchSettings<'_, '_> {
                 },
             );
         });
+        widgets::fold(ui, tr!("A course's conventions"), Id::new("conventions"), false, |ui| {
+            self.edit(ui, |ui, form, _| form.conventions(ui));
+            self.cell_names(ui);
+        });
+    }
+
+    /// Every rule that an exercise may state.
+    pub fn show_for_course(&mut self, ui: &mut Ui) {
+        widgets::section(ui, tr!("The exercise's rules"));
+        self.choose_pane(ui);
+        self.cell_names(ui);
+        self.edit(ui, |ui, form, _| {
+            form.main_settings(ui);
+            form.conventions(ui);
+            form.more_settings(ui);
+        });
+    }
+
+    fn cell_names(&mut self, ui: &mut Ui) {
+        let current = self.document.setup().names;
+        let title = |names: Option<CellNames>| {
+            names.map_or_else(|| tr!("x,y, with no rulers"), names_title)
+        };
+        let rows = |ui: &mut Ui| {
+            for names in [None].into_iter().chain(CellNames::ALL.iter().copied().map(Some)) {
+                if widgets::row(ui, &title(names), "", names == current).clicked() {
+                    self.edits.write(Edit::SetNames(names));
+                    ui.close();
+                }
+            }
+        };
+        widgets::field(ui, tr!("Names of cells"), |ui, name| {
+            widgets::dropdown(ui, name, &title(current), rows)
+        });
     }
 
     pub fn show_unfolded(&mut self, ui: &mut Ui) {
@@ -50,8 +86,10 @@ impl SearchSettings<'_, '_> {
         self.edit(ui, |ui, form, view| {
             form.main_settings(ui);
             form.more_settings(ui);
+            form.conventions(ui);
             view.edit(|view| overlays(ui, view));
         });
+        self.cell_names(ui);
     }
 
     pub fn algorithm(&mut self, ui: &mut Ui) {
@@ -189,6 +227,26 @@ impl Form<'_> {
         );
     }
 
+    fn conventions(&mut self, ui: &mut Ui) {
+        let segment = |&costs: &StepCosts| {
+            let refusal = self.new_refusal(&self.settings.clone().with_costs(costs));
+            let tooltip = refusal.map(|refusal| refusal.to_string());
+            (
+                costs,
+                Segment { is_disabled: refusal.is_some(), tooltip, ..costs_title(costs).into() },
+            )
+        };
+        let choices: Vec<_> = StepCosts::ALL.iter().map(segment).collect();
+        let current = self.settings.costs;
+        let costs = widgets::field(ui, tr!("A straight and a diagonal step cost"), |ui, _| {
+            widgets::segmented(ui, current, choices)
+        });
+        self.settings.costs = costs.unwrap_or(current);
+        unless_refused(ui, self.settings.algorithm.refuses(SearchOption::Neighbours), |ui| {
+            ui.scope(|ui| neighbours::show(ui, &mut self.settings.neighbours)).response
+        });
+    }
+
     /// What is refused in `changed` that is not in the present settings.
     fn new_refusal(&self, changed: &Settings) -> Option<Refusal> {
         let refusal = changed.check(self.grid).err();
@@ -255,24 +313,13 @@ fn overlays(ui: &mut Ui, options: &mut ViewOptions) {
     options.heat = heat.unwrap_or(options.heat);
 }
 
-fn heuristic_title(heuristic: Heuristic) -> String {
-    match heuristic {
-        Heuristic::Auto => tr!("Automatic"),
-        Heuristic::Manhattan => tr!("Manhattan"),
-        Heuristic::Octile => tr!("Octile"),
-        Heuristic::Euclidean => tr!("Euclidean"),
-        Heuristic::Chebyshev => tr!("Chebyshev"),
-        Heuristic::Zero => tr!("Zero"),
-        Heuristic::Exact => tr!("Exact distance"),
-        Heuristic::Landmarks => tr!("Landmarks"),
-    }
-}
-
 fn ties_title(ties: Ties) -> String {
     match ties {
         Ties::LowH => tr!("Lowest h"),
         Ties::Oldest => tr!("Oldest"),
         Ties::Newest => tr!("Newest"),
         Ties::Straight => tr!("Nearest the straight line"),
+        Ties::HighH => tr!("Highest h"),
+        Ties::Reading => tr!("Reading order"),
     }
 }

@@ -10,9 +10,8 @@ use crate::grid::{Cell, Grid, short_number};
 use crate::language::tr;
 use crate::study::quiz;
 
-const VISIBLE_ROWS: f32 = 5.0;
 /// The right edge of each column, as a share of the width.
-const COLUMNS: [f32; 5] = [0.14, 0.38, 0.58, 0.77, 0.96];
+const COLUMNS: [f32; 6] = [0.12, 0.3, 0.47, 0.63, 0.79, 0.98];
 /// A longer open list is sorted only while the search stands still.
 const MAX_SORTED_WHILE_MOVING: u64 = 50_000;
 
@@ -22,6 +21,7 @@ pub enum Table {
     Open,
     Closed,
     Seen,
+    Rounds,
 }
 
 impl Table {
@@ -30,6 +30,7 @@ impl Table {
             (Self::Open, tr!("Open list")),
             (Self::Closed, tr!("Closed list")),
             (Self::Seen, tr!("All")),
+            (Self::Rounds, tr!("By round")),
         ];
         *self = widgets::segmented(ui, *self, choices).unwrap_or(*self);
     }
@@ -54,6 +55,7 @@ pub struct TableView<'a> {
     pub is_moving: bool,
     /// The cell whose row is highlighted.
     pub lit: Option<Cell>,
+    pub visible_rows: f32,
 }
 
 impl TableView<'_> {
@@ -69,8 +71,12 @@ impl TableView<'_> {
             widgets::note(ui, tr!("In reading order. Click the row that is next."));
         }
         ui.spacing_mut().item_spacing.y = 0.0;
-        let room = VISIBLE_ROWS * row_height(ui);
-        row(ui, &["#".into(), tr!("cell"), "g".into(), "h".into(), "f".into()], false);
+        let room = self.visible_rows * row_height(ui);
+        row(
+            ui,
+            &["#".into(), tr!("cell"), "g".into(), "h".into(), "f".into(), tr!("parent")],
+            false,
+        );
         let scroll = ScrollArea::vertical()
             .id_salt(self.table)
             .max_height(room)
@@ -118,7 +124,7 @@ impl TableView<'_> {
         &cache.cells
     }
 
-    fn texts(&self, rank: String, cell: Cell) -> [String; 5] {
+    fn texts(&self, rank: String, cell: Cell) -> [String; 6] {
         let node = self.run.search.node(self.grid, cell);
         let values = [
             node.map(|node| node.g.as_f64()),
@@ -126,18 +132,20 @@ impl TableView<'_> {
             node.and_then(|node| node.f),
         ];
         let [g, h, f] = values.map(|value| value.map_or("–".to_owned(), short_number));
-        [rank, cell.to_string(), g, h, f]
+        let parent =
+            node.and_then(|node| node.parent).map_or("–".to_owned(), |it| it.to_string());
+        [rank, cell.to_string(), g, h, f, parent]
     }
 }
 
-fn row_height(ui: &Ui) -> f32 {
+pub(super) fn row_height(ui: &Ui) -> f32 {
     match Screen::of(ui.ctx()) {
         Screen::Narrow => Screen::Narrow.control_height(),
         Screen::Short | Screen::Large => 23.0,
     }
 }
 
-fn row(ui: &mut Ui, texts: &[String; 5], is_lit: bool) -> Response {
+pub(super) fn row(ui: &mut Ui, texts: &[String; 6], is_lit: bool) -> Response {
     let (area, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), row_height(ui)), Sense::CLICK);
     if is_lit {
@@ -146,7 +154,7 @@ fn row(ui: &mut Ui, texts: &[String; 5], is_lit: bool) -> Response {
     ui.painter().hline(area.x_range(), area.bottom() - 0.5, ui.visuals().window_stroke);
     for (text, edge) in texts.iter().zip(COLUMNS) {
         let right = area.left_center() + vec2(area.width() * edge, 0.0);
-        let font = FontId::proportional(if text.len() > 6 { 10.0 } else { 13.0 });
+        let font = FontId::proportional(if text.chars().count() > 6 { 10.0 } else { 13.0 });
         ui.painter().text(right, Align2::RIGHT_CENTER, text, font, ui.visuals().text_color());
     }
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, texts.join(" | ")));

@@ -46,7 +46,7 @@ impl Tip<'_, '_> {
         ui.weak(tr!("See why it picks each cell."));
         ui.add_space(2.0);
         if widgets::wide_button(ui, tr!("Start lesson 1")).clicked() {
-            self.files.write(FileRequest::Open(Source::Lesson { lesson: 0, page: 0 }));
+            self.files.write(FileRequest::Open(Source::lesson(0, 0)));
         }
     }
 }

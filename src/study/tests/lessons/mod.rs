@@ -1,8 +1,10 @@
 //! Runs every page of every lesson, and holds its words to what happens.
 
 mod basics;
+mod by_hand;
 mod estimates;
 mod fog;
+mod tasks;
 mod variants;
 
 use std::fmt::Display;
@@ -10,7 +12,7 @@ use std::fmt::Display;
 use crate::grid::{Cell, Cost, Grid, Terrain};
 use crate::search::{Node, Search, Settings};
 use crate::study::SearchSetup;
-use crate::study::lessons::{LESSONS, Lesson, Page, SOURCES};
+use crate::study::lessons::{LESSONS, LocalizedText, Page, SOURCES, number_of};
 
 /// A page's scene, which a test may edit as the learner would.
 #[derive(Clone)]
@@ -27,15 +29,22 @@ struct Run {
 
 /// All the pages of a lesson.
 fn pages<const N: usize>(name: &str) -> [Stage; N] {
-    let lesson = LESSONS.iter().find(|lesson| lesson.name == name).unwrap();
+    let lesson = &LESSONS[number_of(name).unwrap()];
     assert_eq!(lesson.pages.len(), N, "pages in {name}");
-    let stage = |page: &'static Page| Stage { page, setup: page.setup().unwrap() };
+    let stage = |page: &'static Page| Stage { page, setup: page.setup() };
     std::array::from_fn(|place| stage(&lesson.pages[place]))
 }
 
+/// The numbers in a text, but for those in the names of cells.
 fn numbers(text: &str) -> Vec<&str> {
-    let words = text.split(|c: char| !c.is_ascii_digit() && c != '.');
-    words.map(|word| word.trim_matches('.')).filter(|word| !word.is_empty()).collect()
+    let words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '.');
+    let words = words.map(|word| word.trim_matches('.'));
+    words.filter(|word| word.starts_with(|c: char| c.is_ascii_digit())).collect()
+}
+
+/// The texts of a page's tasks.
+fn task_texts(page: &Page) -> impl Iterator<Item = &LocalizedText> {
+    page.tasks.iter().flat_map(|task| [&task.text].into_iter().chain(&task.then))
 }
 
 impl Stage {
@@ -43,8 +52,10 @@ impl Stage {
     #[track_caller]
     fn says(&self, figures: &[&dyn Display]) {
         let figures: Vec<String> = figures.iter().map(ToString::to_string).collect();
-        let Page { text, task, .. } = self.page;
-        for words in [format!("{} {}", text.en, task.en), format!("{} {}", text.zh, task.zh)] {
+        let texts = || [&self.page.text].into_iter().chain(task_texts(self.page));
+        let english: Vec<&str> = texts().map(|text| text.en.as_str()).collect();
+        let chinese: Vec<&str> = texts().map(|text| text.zh.as_str()).collect();
+        for words in [english.join(" "), chinese.join(" ")] {
             assert_eq!(numbers(&words), figures, "{words}");
         }
     }
@@ -155,12 +166,14 @@ impl Run {
 fn every_lesson_parses_and_has_a_test() {
     let tests = [
         include_str!("basics.rs"),
+        include_str!("by_hand.rs"),
         include_str!("estimates.rs"),
         include_str!("fog.rs"),
         include_str!("variants.rs"),
     ];
     for (name, source) in SOURCES {
-        toml::from_str::<Lesson>(source).unwrap_or_else(|error| panic!("{name}: {error}"));
+        let lesson = crate::job::finish(crate::formats::lesson::read(source));
+        lesson.unwrap_or_else(|error| panic!("{name}: {error}"));
         assert!(tests.concat().contains(&format!("pages({name:?})")), "{name} has no test");
     }
 }
@@ -169,8 +182,18 @@ fn every_lesson_parses_and_has_a_test() {
 fn every_page_fits_the_strip_above_the_map() {
     let width = |text: &str| text.chars().map(|c| 1 + usize::from(c >= '\u{3000}')).sum::<usize>();
     for page in LESSONS.iter().flat_map(|lesson| &lesson.pages) {
-        for (words, most) in [(&page.text, 330), (&page.task, 100)] {
+        for (words, most) in task_texts(page).map(|text| (text, 100)).chain([(&page.text, 330)]) {
             assert!(width(&words.en) <= most && width(&words.zh) <= most, "{}", words.en);
         }
+    }
+}
+
+#[test]
+fn the_lessons_explain_the_words_that_exams_use() {
+    let pages = || LESSONS.iter().flat_map(|lesson| &lesson.pages);
+    for word in ["admissible", "consistent", "optimal", "complete"] {
+        // The first page that uses it explains it, and the Chinese gives the English word there.
+        let first = pages().find(|page| page.text.en.contains(word)).unwrap();
+        assert!(first.text.zh.contains(&format!("（{word}）")), "{word}");
     }
 }

@@ -1,0 +1,95 @@
+//! The student's answer, which is checked again whenever the scene changes.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use crate::app::document::{Document, DocumentOpened};
+use crate::app::frame::{AddRequest, Requests};
+use crate::app::jobs::{JobKind, Jobs};
+use crate::app::playback::SelectedPane;
+use crate::app::settings::{AddOptions, Preferences};
+use crate::formats::answer;
+use crate::job::Progress;
+use crate::language::Language;
+use crate::study::SearchSetup;
+use crate::study::coursework::check::{AnswerKind, Judgement, check};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<CheckedAnswer>()
+        .add_options::<Answer>()
+        .add_request::<Judged>()
+        .add_observer(forget_answer);
+}
+
+/// What is being checked.
+#[derive(Resource, Clone, Default, PartialEq)]
+pub struct Answer {
+    pub kind: AnswerKind,
+    /// `None` until the user asks for a check.
+    pub text: Option<Arc<str>>,
+}
+
+#[derive(Resource, Default)]
+pub struct CheckedAnswer {
+    /// The judgement, or why there can be none. `None` while there is no answer, or it is being
+    /// checked.
+    pub result: Option<Result<Judgement, String>>,
+    key: Option<CacheKey>,
+}
+
+/// All that a judgement and its words depend on.
+#[derive(PartialEq)]
+struct CacheKey {
+    answer: Answer,
+    revision: u64,
+    pane: usize,
+    language: Language,
+}
+
+#[derive(Message)]
+pub(super) struct Judged(Result<Judgement, String>);
+
+fn forget_answer(_: On<DocumentOpened>, mut answer: ResMut<Answer>) {
+    answer.text = None;
+}
+
+pub(super) fn check_answer(
+    answer: Res<Answer>,
+    document: Res<Document>,
+    selected: Res<SelectedPane>,
+    preferences: Res<Preferences>,
+    mut judged: Requests<Judged>,
+    mut checked: ResMut<CheckedAnswer>,
+    mut jobs: Jobs,
+) {
+    if let Some(Judged(result)) = judged.drain().last() {
+        checked.result = Some(result);
+    }
+    let key = Some(CacheKey {
+        answer: answer.clone(),
+        revision: document.revision(),
+        pane: selected.0,
+        language: preferences.language(),
+    });
+    if key == checked.key {
+        return;
+    }
+    *checked = CheckedAnswer { result: None, key };
+    jobs.cancel(JobKind::CheckAnswer);
+    let Some(text) = answer.text.clone() else { return };
+    let kind = answer.kind;
+    let mut setup = document.setup().clone();
+    let pane = selected.0.min(setup.panes.len() - 1);
+    setup.panes.swap(0, pane);
+    let work = async move {
+        Ok(Judged(judge(&setup, kind, &text).await.map_err(|error| format!("{error:#}"))))
+    };
+    let at_once = document.names().scope(|| jobs.finish_or_start(JobKind::CheckAnswer, work));
+    checked.result = at_once.and_then(Result::ok).map(|Judged(result)| result);
+}
+
+async fn judge(setup: &SearchSetup, kind: AnswerKind, text: &str) -> anyhow::Result<Judgement> {
+    let cells = answer::read(text, setup.names.unwrap_or_default())?;
+    check(setup, kind, &cells, &Progress::default()).await
+}

@@ -1,0 +1,73 @@
+//! A checked answer on the map: its right steps, the wrong one, and what should have come.
+
+use bevy::prelude::Res;
+use bevy_egui::egui::{Align2, Rect, Stroke, StrokeKind, Vec2};
+
+use super::theme::{self, semibold};
+use super::{Mode, PanelOptions, RootUi};
+use crate::app::playback::SelectedPane;
+use crate::app::study::CheckedAnswer;
+use crate::app::view::MapCamera;
+use crate::app::view::shapes::colour;
+use crate::grid::Cell;
+use crate::picture::Rgb;
+use crate::study::verdict::Tone;
+
+/// The least zoom, in points per cell, at which a step shows its number.
+const NUMBERS_FROM: f32 = 16.0;
+/// Of a longer answer, only the last so many steps are marked.
+const MAX_MARKS: usize = 3000;
+
+pub fn show(
+    root: Res<RootUi>,
+    options: Res<PanelOptions>,
+    answer: Res<CheckedAnswer>,
+    selected: Res<SelectedPane>,
+    camera: Res<MapCamera>,
+) {
+    let (Mode::Learn, Some(Ok(judgement)), Some(view)) =
+        (options.mode, &answer.result, camera.pane(selected.0))
+    else {
+        return;
+    };
+    let palette = theme::palette(&root);
+    let painter = root.painter_at(view.area);
+    // A large cell keeps its middle for the search's own numbers.
+    let radius = (view.scale * 0.42).min(11.0);
+    let badge = |cell: Cell, text: String, fill: Rgb| {
+        let area = view.cell_rect(cell, 1);
+        let at = (area.min + Vec2::splat(radius + 4.0)).min(area.center());
+        if view.area.expand(radius).contains(at) {
+            painter.circle_filled(at, radius, colour(fill));
+            if view.scale >= NUMBERS_FROM {
+                let size = radius * (1.5 - 0.2 * text.len() as f32);
+                painter.text(
+                    at,
+                    Align2::CENTER_CENTER,
+                    text,
+                    semibold(size.round().max(6.0)),
+                    colour(fill.ink()),
+                );
+            }
+        }
+    };
+    let steps = judgement.right_steps.iter().enumerate();
+    for (place, &cell) in steps.rev().take(MAX_MARKS) {
+        badge(cell, (place + 1).to_string(), palette.accent);
+    }
+    let Some(fault) = &judgement.fault else { return };
+    let expected =
+        fault.expected.iter().take(MAX_MARKS).map(|&cell| (cell, "?".to_owned(), Tone::Good));
+    let taken =
+        fault.taken.map(|cell| (cell, (judgement.right_steps.len() + 1).to_string(), Tone::Bad));
+    for (cell, text, tone) in expected.chain(taken) {
+        let area =
+            Rect::from_center_size(view.cell_center(cell, 1), Vec2::splat(view.scale.max(10.0)));
+        if !view.area.intersects(area) {
+            continue;
+        }
+        let outline = Stroke::new(3.0, colour(palette.tone(tone)));
+        painter.rect_stroke(area, view.scale * 0.13, outline, StrokeKind::Inside);
+        badge(cell, text, palette.tone(tone));
+    }
+}

@@ -1,0 +1,193 @@
+//! A lesson: pages of text, each with a scene and things to try. Ours and a teacher's are alike.
+
+use super::lines::lines;
+use super::scene::keys::{Document, Table, Value};
+use super::{FormatError, Scene, scene};
+use crate::language::tr;
+use crate::named::named_enum;
+
+const VERSION: i64 = 1;
+pub(super) const MAX_BYTES: usize = 256 << 10;
+
+#[derive(Debug, thiserror::Error)]
+enum Fault {
+    #[error("{}", tr!("a lesson may have 256 KiB"))]
+    TooLong,
+    #[error("{}", tr!("this astar-lab reads lessons of version 1: update astar-lab"))]
+    Version,
+    #[error("{}", tr!("the key `{0}` is missing", .0))]
+    Missing(&'static str),
+    #[error("{}", tr!("this must be text in quotes, or have the keys `en` or `zh`"))]
+    Text,
+    #[error("{}", tr!("each page goes under a line `[[pages]]`"))]
+    Page,
+    #[error("{}", tr!("this must be a whole number from 1 to {0}", .0))]
+    Number(usize),
+    #[error("{}", tr!("in this scene: {0}", .0))]
+    Scene(FormatError),
+}
+
+#[derive(Debug)]
+pub(crate) struct Lesson {
+    /// The whole file, which is what a link carries.
+    pub source: String,
+    pub title: LocalizedText,
+    /// Never empty.
+    pub pages: Vec<Page>,
+}
+
+impl PartialEq for Lesson {
+    fn eq(&self, other: &Self) -> bool {
+        self.source == other.source
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Page {
+    pub text: LocalizedText,
+    pub tasks: Vec<Task>,
+    pub show: Vec<LessonOption>,
+    pub scene: Scene,
+}
+
+/// Something for the learner to try.
+#[derive(Debug)]
+pub(crate) struct Task {
+    pub text: LocalizedText,
+    pub when: Trigger,
+    /// The pane that the trigger is about, from 0. Without one, any pane counts.
+    pub pane: Option<usize>,
+    /// For [`Trigger::Stepped`]: the step to reach.
+    pub step: u64,
+    /// What to say once it is done, after what the searches show.
+    pub then: Option<LocalizedText>,
+}
+
+named_enum! {
+    /// What a page turns on in the window.
+    pub(crate) enum LessonOption {
+        Explain = "explain",
+        Slow = "slow",
+        Quiz = "quiz",
+        Overestimates = "overestimates",
+        Corridor = "corridor",
+        Fog = "fog",
+        Table = "table",
+        Check = "check",
+    }
+}
+
+named_enum! {
+    /// What shows that a task is done. `docs/teaching.md` describes each.
+    pub(crate) enum Trigger {
+        Never = "never",
+        Finished = "finished",
+        Stepped = "stepped",
+        SteppedBack = "stepped-back",
+        Pointed = "pointed",
+        Guessed = "guessed",
+        Checked = "checked",
+        Arrived = "arrived",
+        Tuned = "tuned",
+        StartMoved = "start-moved",
+        GoalMoved = "goal-moved",
+        WallDrawn = "wall-drawn",
+        TerrainPainted = "terrain-painted",
+        Erased = "erased",
+        SettingsChanged = "settings-changed",
+        CostRose = "cost-rose",
+        CostFell = "cost-fell",
+        PathChanged = "path-changed",
+        NoPath = "no-path",
+    }
+}
+
+/// A text that is given in one language has it for both.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct LocalizedText {
+    pub en: String,
+    pub zh: String,
+}
+
+pub(super) fn recognises(text: &str) -> bool {
+    text.contains("pages") && lines(text).any(|line| line.starts_with("[[pages]]"))
+}
+
+pub(crate) async fn read(text: &str) -> Result<Lesson, FormatError> {
+    if text.len() > MAX_BYTES {
+        return Err(FormatError::malformed(Fault::TooLong));
+    }
+    let document = Document::new(text, 0..0)?;
+    let mut root = document.root()?;
+    if let Some(version) = root.take("version").filter(|value| value.number() != Some(VERSION)) {
+        return Err(version.fault(Fault::Version));
+    }
+    let [title, listed] = ["title", "pages"].map(|key| root.take(key));
+    root.finish()?;
+    let title = localized(&title.ok_or(FormatError::malformed(Fault::Missing("title")))?)?;
+    let listed = listed.and_then(|pages| pages.items()).filter(|pages| !pages.is_empty());
+    let mut pages = Vec::new();
+    for value in listed.ok_or(FormatError::malformed(Fault::Page))? {
+        pages.push(page(&value).await?);
+    }
+    Ok(Lesson { source: text.to_owned(), title, pages })
+}
+
+async fn page(value: &Value<'_>) -> Result<Page, FormatError> {
+    let mut table = value.table().ok_or_else(|| value.fault(Fault::Page))?;
+    let [text, tasks, show, scene] = ["text", "try", "show", "scene"].map(|key| table.take(key));
+    table.finish()?;
+    let text = text.ok_or_else(|| value.fault(Fault::Missing("text")))?;
+    let source = scene.ok_or_else(|| value.fault(Fault::Missing("scene")))?;
+    let scene = scene::read(source.text()?).await;
+    let scene = scene.map_err(|error| source.fault(Fault::Scene(error)))?;
+    let panes = 1 + scene.rivals.len();
+    Ok(Page {
+        text: localized(&text)?,
+        tasks: one_or_many(tasks).iter().map(|it| task(it, panes)).collect::<Result<_, _>>()?,
+        show: one_or_many(show).iter().map(Value::parsed).collect::<Result<_, _>>()?,
+        scene,
+    })
+}
+
+fn one_or_many(value: Option<Value<'_>>) -> Vec<Value<'_>> {
+    value.map(|value| value.items().unwrap_or_else(|| vec![value])).unwrap_or_default()
+}
+
+fn task(value: &Value<'_>, panes: usize) -> Result<Task, FormatError> {
+    let Some(mut table) = value.table() else {
+        let text = localized(value)?;
+        return Ok(Task { text, when: Trigger::Never, pane: None, step: 1, then: None });
+    };
+    let [when, pane, step, then] = ["when", "pane", "step", "then"].map(|key| table.take(key));
+    let up_to = |most: usize, value: Value<'_>| {
+        let number = value.number().filter(|number| (1..=most).contains(number));
+        number.ok_or_else(|| value.fault(Fault::Number(most)))
+    };
+    Ok(Task {
+        text: translations(value, table)?,
+        when: when.map_or(Ok(Trigger::Never), |when| when.parsed())?,
+        pane: pane.map(|pane| up_to(panes, pane)).transpose()?.map(|pane| pane - 1),
+        step: step.map_or(Ok(1), |step| up_to(1 << 24, step))? as u64,
+        then: then.as_ref().map(localized).transpose()?,
+    })
+}
+
+fn localized(value: &Value<'_>) -> Result<LocalizedText, FormatError> {
+    let Some(table) = value.table() else {
+        let text = value.text().map_err(|_| value.fault(Fault::Text))?;
+        return Ok(LocalizedText { en: text.to_owned(), zh: text.to_owned() });
+    };
+    translations(value, table)
+}
+
+/// The text in `table`, which may have no other keys left.
+fn translations(whole: &Value<'_>, mut table: Table<'_>) -> Result<LocalizedText, FormatError> {
+    let [any, en, zh] = ["text", "en", "zh"].map(|key| table.take(key));
+    table.finish()?;
+    let first_of = |choices: [&Option<Value<'_>>; 3]| {
+        let given = choices.into_iter().flatten().next();
+        Ok::<_, FormatError>(given.ok_or_else(|| whole.fault(Fault::Text))?.text()?.to_owned())
+    };
+    Ok(LocalizedText { en: first_of([&en, &any, &zh])?, zh: first_of([&zh, &any, &en])? })
+}

@@ -1,0 +1,74 @@
+use crate::formats::lesson::{self, Lesson, LessonOption, Trigger};
+use crate::formats::link::{self, Link};
+use crate::formats::{Format, ReadOptions, parse};
+use crate::job::finish;
+
+const SAMPLE: &str = include_str!("../../../tests/fixtures/lesson-version-1.toml");
+const LINK: &str = include_str!("../../../tests/fixtures/lesson-link-version-1.txt");
+
+fn read(text: &str) -> Result<Lesson, String> {
+    finish(lesson::read(text)).map_err(|error| error.to_string())
+}
+
+fn follow(link: &str) -> Result<Lesson, String> {
+    let packed = Link::parse(link).unwrap().packed_lesson.unwrap();
+    finish(link::open_lesson(packed)).map_err(|error| error.to_string())
+}
+
+#[test]
+fn a_version_1_lesson_stays_readable_from_its_file_and_its_link() {
+    let crlf = SAMPLE.replace('\n', "\r\n");
+    for lesson in [read(SAMPLE), read(&crlf), follow(LINK)].map(Result::unwrap) {
+        assert_eq!([&lesson.title.en, &lesson.title.zh], ["Round the <wall>"; 2]);
+        let [first, second] = &lesson.pages[..] else { panic!("two pages") };
+        assert_eq!(first.show, [LessonOption::Table, LessonOption::Slow]);
+        assert_eq!(
+            (first.tasks[0].text.zh.as_str(), first.tasks[0].when),
+            ("Guess first.", Trigger::Never)
+        );
+        assert_eq!((second.text.zh.as_str(), second.scene.rivals.len()), ("现在有两个搜索。", 1));
+        let tasks = second.tasks.iter().map(|task| (task.when, task.pane, task.step));
+        assert!(tasks.eq([(Trigger::CostRose, Some(1), 1), (Trigger::Stepped, None, 2)]));
+    }
+}
+
+#[test]
+fn a_lesson_read_as_a_map_is_its_first_page() {
+    let first = read(SAMPLE).unwrap().pages.remove(0).scene;
+    for text in [SAMPLE, LINK] {
+        assert_eq!(parse(text, &ReadOptions::default()).unwrap(), (first.clone(), Format::Scene));
+    }
+}
+
+#[test]
+fn a_lessons_link_opens_it_again_and_a_cut_off_one_says_so() {
+    let lesson = read(SAMPLE).unwrap();
+    let link = format!("https://example.org/{}", link::own_lesson_query(&lesson, 1).unwrap());
+    assert_eq!(Link::parse(&link).unwrap().page, Some("2"));
+    assert_eq!(follow(&link).unwrap(), lesson);
+    for cut in link.find("#lesson=").unwrap() + 8..link.len() - 2 {
+        assert!(follow(&link[..cut]).unwrap_err().contains("cut off"), "at {cut}");
+    }
+}
+
+#[test]
+fn a_faulty_lesson_is_refused_at_the_cause() {
+    for (right, wrong, cause) in [
+        (
+            "version = 1\ntitle",
+            "version = 2\ntitle",
+            "line 1, column 11: this astar-lab reads lessons of version 1",
+        ),
+        ("title =", "titel =", "line 2, column 1: `titel` is not a key here"),
+        ("text = \"Which way does A* go?\"", "", "the key `text` is missing"),
+        ("\"slow\"", "\"slo\"", "line 6, column 18: `slo` is not one of: explain"),
+        (".#.", ".#", "line 8, column 9: in this scene: line 6"),
+        ("pane = 2", "pane = 3", "a whole number from 1 to 2"),
+        ("\"cost-rose\"", "\"rose\"", "`rose` is not one of"),
+        ("text.zh", "text.de", "`de` is not a key here"),
+        ("Guess", &"long ".repeat(60_000), "256 KiB"),
+    ] {
+        let error = read(&SAMPLE.replace(right, wrong)).unwrap_err();
+        assert!(error.contains(cause), "{error}");
+    }
+}

@@ -1,0 +1,68 @@
+//! What a straight and a diagonal step cost.
+
+use super::{Cell, Cost, Direction, Grid};
+use crate::named::named_enum;
+
+named_enum! {
+    /// The cost of a straight and of a diagonal step onto floor. Terrain multiplies it. Every
+    /// [`Cost`] of a search is in these units.
+    ///
+    /// ```
+    /// use astar_lab::grid::{Cell, Grid, Moves, StepCosts};
+    /// use astar_lab::search::{Search, Settings};
+    ///
+    /// let settings = Settings::default().with_moves(Moves::Eight).with_costs(StepCosts::TenFourteen);
+    /// let outcome = Search::new(settings).find(&Grid::new(3, 2)?, Cell::new(0, 0), Cell::new(2, 1))?;
+    /// assert_eq!(outcome.path().map(|path| path.cost().as_f64()), Some(24.0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub enum StepCosts {
+        /// 1 and √2.
+        Exact = "exact",
+        /// 10 and 14, as most courses count.
+        TenFourteen = "10-14",
+        /// 1 and 1, as a king moves in chess.
+        OneOne = "1-1",
+    }
+}
+
+impl StepCosts {
+    /// How many units a cell is long.
+    #[inline]
+    pub(crate) const fn scale(self) -> u64 {
+        match self {
+            Self::Exact | Self::OneOne => 1,
+            Self::TenFourteen => 10,
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn straight(self) -> Cost {
+        Cost(self.scale() * Cost::STRAIGHT.0)
+    }
+
+    #[inline]
+    pub(crate) const fn diagonal(self) -> Cost {
+        match self {
+            Self::Exact => Cost::DIAGONAL,
+            Self::TenFourteen => Cost(14 * Cost::STRAIGHT.0),
+            Self::OneOne => Cost::STRAIGHT,
+        }
+    }
+
+    /// The cost of `step` into the cell at `index`.
+    #[inline]
+    pub(crate) fn entry_cost(self, grid: &Grid, index: usize, step: Direction) -> Cost {
+        let length = if step.is_diagonal() { self.diagonal() } else { self.straight() };
+        // Most maps have no terrain, and then the cell need not be fetched.
+        if grid.has_costs() { Cost(length.0 * u64::from(grid.terrain()[index].0)) } else { length }
+    }
+
+    /// The cost with eight moves on an empty map.
+    #[inline]
+    pub(crate) fn across_floor(self, from: Cell, to: Cell) -> Cost {
+        let (dx, dy) = from.gap(to);
+        let straight = self.straight().0;
+        Cost(dx.max(dy) * straight + dx.min(dy) * (self.diagonal().0 - straight))
+    }
+}

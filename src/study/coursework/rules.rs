@@ -1,0 +1,128 @@
+//! The rules that make a search's rounds unique, in sentences.
+
+use crate::grid::{CellNames, Moves, StepCosts};
+use crate::language::tr;
+use crate::search::{Heuristic, Order, SearchOption, Settings, Ties};
+use crate::study::SearchSetup;
+use crate::study::describe::{names_title, title};
+
+/// What is to be searched, and how.
+pub fn task(setup: &SearchSetup) -> String {
+    let names = setup.names.unwrap_or_default();
+    let algorithm = title(setup.panes[0].algorithm);
+    let [start, goal] = [setup.start, setup.goal].map(|end| names.enclosed(end));
+    let task = tr!("{0} search from the start {1} to the goal {2}.", algorithm, start, goal);
+    match names {
+        CellNames::Lettered => task,
+        _ => format!("{task} {}", tr!("Cells are named {0}.", names_title(names))),
+    }
+}
+
+pub fn rules(setup: &SearchSetup) -> Vec<String> {
+    let settings = &setup.panes[0];
+    let size = settings.agent_size;
+    let order = settings.neighbours.names(settings.moves.directions()).join(", ");
+    let rules = [
+        Some(steps(settings)),
+        setup.grid.has_costs().then(|| tr!("A step into a cell marked ×3 costs 3 times as much.")),
+        (size > 1).then(|| tr!("The walker covers {0}×{0} cells, and is at their top left.", size)),
+        estimate(settings),
+        Some(choice(settings)),
+        Some(format!(
+            "{} {}",
+            tr!("Try its neighbours in the order {0}, with N at the top.", order),
+            update(settings)
+        )),
+        Some(if settings.keep_first {
+            tr!("Stop as soon as the goal is added to the open list.")
+        } else {
+            tr!("Stop when the goal is taken, not when it is added.")
+        }),
+    ];
+    rules.into_iter().flatten().collect()
+}
+
+fn steps(settings: &Settings) -> String {
+    let straight = settings.costs.straight();
+    let diagonal = match settings.costs {
+        StepCosts::Exact => "√2 (1.41…)".to_owned(),
+        costs => costs.diagonal().to_string(),
+    };
+    let corners = match settings.moves {
+        Moves::Four => return tr!("A step goes up, down, left or right, and costs {0}.", straight),
+        Moves::Eight => tr!("A diagonal step needs both cells beside it free."),
+        Moves::EightCut => tr!("A diagonal step needs at least one cell beside it free."),
+        Moves::EightSqueeze => tr!("A diagonal step may pass between two walls."),
+    };
+    format!(
+        "{} {corners}",
+        tr!("A straight step costs {0}, and a diagonal one {1}.", straight, diagonal)
+    )
+}
+
+fn estimate(settings: &Settings) -> Option<String> {
+    if settings.algorithm.refuses(SearchOption::Heuristic).is_some() {
+        return None;
+    }
+    let is_scaled = settings.costs == StepCosts::TenFourteen;
+    let formula = match (settings.effective_heuristic(), is_scaled) {
+        (Heuristic::Exact, _) => return Some(tr!("h is the true cost to the goal.")),
+        (Heuristic::Landmarks, _) => {
+            return Some(tr!("h is a bound from the costs to a few far cells."));
+        }
+        (Heuristic::Zero, _) => return Some(tr!("h is 0 everywhere.")),
+        (Heuristic::Manhattan, false) => "dx + dy",
+        (Heuristic::Manhattan, true) => "10 × (dx + dy)",
+        (Heuristic::Euclidean, false) => "√(dx² + dy²)",
+        (Heuristic::Euclidean, true) => "10 × √(dx² + dy²)",
+        (Heuristic::Chebyshev, false) => "max(dx, dy)",
+        (Heuristic::Chebyshev, true) => "10 × max(dx, dy)",
+        (Heuristic::Octile | Heuristic::Auto, false) => "max(dx, dy) + (√2 − 1) × min(dx, dy)",
+        (Heuristic::Octile | Heuristic::Auto, true) => "10 × max(dx, dy) + 4 × min(dx, dy)",
+    };
+    Some(tr!(
+        "h = {0}, where dx and dy count the columns and rows to the goal, ignoring walls.",
+        formula
+    ))
+}
+
+fn choice(settings: &Settings) -> String {
+    let lowest = match settings.algorithm.capabilities().order {
+        Order::Oldest | Order::InTurn => {
+            return tr!("Each round takes the open cell that was added first.");
+        }
+        Order::Newest => {
+            return tr!("Each round takes the open cell that was added or updated last.");
+        }
+        Order::F => format!("f = {}", settings.formula),
+        Order::Lowest { name, .. } => name.to_owned(),
+    };
+    // Where h is all that orders the cells, or is 0, tied cells have the same h.
+    let h_can_differ = matches!(settings.algorithm.capabilities().order, Order::F);
+    let ties = match settings.ties {
+        Ties::LowH if h_can_differ => {
+            tr!("On a tie, take the lowest h, then the topmost, then the leftmost.")
+        }
+        Ties::HighH if h_can_differ => {
+            tr!("On a tie, take the highest h, then the topmost, then the leftmost.")
+        }
+        Ties::LowH | Ties::HighH | Ties::Reading => {
+            tr!("On a tie, take the topmost, then the leftmost.")
+        }
+        Ties::Oldest => tr!("On a tie, take the one whose g was set longest ago."),
+        Ties::Newest => tr!("On a tie, take the one whose g was set last."),
+        Ties::Straight => tr!(
+            "On a tie, take the one nearest the line through start and goal, then the lowest h, the topmost and the leftmost."
+        ),
+    };
+    format!("{} {ties}", tr!("Each round takes the open cell with the lowest {0}.", lowest))
+}
+
+fn update(settings: &Settings) -> String {
+    let open = match (settings.algorithm.capabilities().order, settings.keep_first) {
+        (Order::Oldest, _) | (_, true) => tr!("An open cell keeps its first parent."),
+        (Order::Newest, _) => tr!("An open cell takes the new parent, whatever its g."),
+        _ => tr!("Update an open cell only for a lower g."),
+    };
+    format!("{open} {}", tr!("Never reopen a closed cell."))
+}

@@ -1,0 +1,176 @@
+//! A printable worksheet and its key, as HTML with a page for each exercise.
+
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+
+use super::exercise;
+use super::map_svg::map_svg;
+use super::markup::{html, html_elements, html_page};
+use super::rounds::{Round, Rounds, Row};
+use super::rules::{rules, task};
+use super::table::{ending, html_list, open_list};
+use crate::formats::{self, Format};
+use crate::grid::{CellNames, Grid};
+use crate::job::pause;
+use crate::language::tr;
+use crate::search::{Change, Heuristic, Settings};
+use crate::study::SearchSetup;
+
+const MAX_SIDE: u32 = 16;
+const MAX_ROUNDS: usize = 60;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Worksheet,
+    Key,
+}
+
+pub fn check_name(path: &Path) -> anyhow::Result<()> {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    ensure!(extension == "html" || extension == "htm", tr!("a worksheet's name must end in .html"));
+    Ok(())
+}
+
+/// Refuses what cannot be worked by hand on a page.
+pub(super) fn check_fit(settings: &Settings, grid: &Grid) -> anyhow::Result<()> {
+    ensure!(
+        grid.width().max(grid.height()) <= MAX_SIDE,
+        tr!(
+            "a worksheet's map may have {0}×{0} cells, and this one has {1}×{2}",
+            MAX_SIDE,
+            grid.width(),
+            grid.height()
+        )
+    );
+    ensure!(
+        settings.heuristic != Heuristic::Landmarks && !settings.smooth && !settings.partial,
+        tr!("landmarks, smoothing and partial paths cannot be worked by hand: turn them off")
+    );
+    super::check_settings(settings, grid)
+}
+
+impl Part {
+    /// The first pane of each setup is an exercise.
+    pub async fn write(self, exercises: &[SearchSetup], title: &str) -> anyhow::Result<String> {
+        let mut body = String::new();
+        for (setup, number) in exercises.iter().zip(1..) {
+            check_fit(&setup.panes[0], &setup.grid)?;
+            let rounds = Rounds::of(setup).await?;
+            let outcome = rounds.outcome.as_ref().filter(|_| rounds.list.len() <= MAX_ROUNDS);
+            let outcome = outcome.with_context(|| {
+                tr!("a worksheet may have {0} rounds, and this search has more: choose a nearer goal", MAX_ROUNDS)
+            })?;
+            let heading = match exercises.len() {
+                1 => title.to_owned(),
+                _ => tr!("{0}, variant {1}", title, number),
+            };
+            let page = Page { setup, rounds: &rounds, names: setup.names.unwrap_or_default() };
+            let (corner, work) = match self {
+                Self::Worksheet => (format!("{} {}", html(tr!("Name:")), line("")), page.blanks()),
+                Self::Key => (tr!("Answer key"), page.answers(&ending(outcome, page.names)).await),
+            };
+            body.extend([format!(
+                "<section>\n<header><h1>{}</h1><p>{corner}</p></header>\n<p>{}</p>\n<ol>{}</ol>\n{work}</section>\n",
+                html(heading),
+                html(task(setup)),
+                html_elements("li", rules(setup))
+            )]);
+            pause().await;
+        }
+        Ok(html_page(title, &body))
+    }
+}
+
+/// A line to write on.
+fn line(class: &str) -> String {
+    format!("<span class=\"line {class}\"></span>")
+}
+
+struct Page<'a> {
+    setup: &'a SearchSetup,
+    rounds: &'a Rounds,
+    names: CellNames,
+}
+
+impl Page<'_> {
+    /// Those of g, h and f that the algorithm has.
+    fn numbers<T>(&self, all: [T; 3]) -> impl Iterator<Item = T> {
+        all.into_iter().take(if self.rounds.has_estimates() { 3 } else { 1 })
+    }
+
+    fn headings(&self) -> Vec<String> {
+        let main_number = if self.rounds.has_estimates() { "f" } else { "g" };
+        let first = [tr!("Round"), tr!("Cell taken")];
+        let last = [tr!("Parent"), tr!("Cells added or updated, with {0}", main_number)];
+        first
+            .into_iter()
+            .chain(self.numbers(["g", "h", "f"]).map(String::from))
+            .chain(last)
+            .collect()
+    }
+
+    fn blanks(&self) -> String {
+        let headings = self.headings();
+        // Whole dozens, so that the number of rows does not give away the number of rounds.
+        let rows = self.rounds.list.len().max(1).next_multiple_of(exercise::MAX_ROUNDS as usize);
+        let row = |number| {
+            format!("<tr><td>{number}</td>{}</tr>\n", "<td></td>".repeat(headings.len() - 1))
+        };
+        format!(
+            "{}<p>{}</p>\n<table class=\"blank\">\n<thead><tr>{}</tr></thead>\n{}</table>\n<p style=\"margin-top:6mm\">{} {} {} {}</p>\n",
+            map_svg(self.setup, None, 76.0),
+            html(tr!(
+                "Write each cell's numbers and an arrow to its parent on the map, and fill in a row for each round. Round 1 takes the start. Rows may be left over."
+            )),
+            html_elements("th", &headings),
+            (1..=rows).map(row).collect::<String>(),
+            html(tr!("Path:")),
+            line("long"),
+            html(tr!("Cost:")),
+            line("")
+        )
+    }
+
+    async fn answers(&self, ending: &str) -> String {
+        let headings = self.headings().into_iter().chain([tr!("Open list after")]);
+        let rows = self.rounds.list.iter().zip(1..).map(|(round, number)| self.row(round, number));
+        let rows: String = rows.collect();
+        let (scene, _) =
+            formats::to_text(&self.setup.scene(), Format::Scene).await.unwrap_or_default();
+        let legend = if self.rounds.has_estimates() {
+            tr!("A cell shows f, and under it g and h. The path is shaded, and * marks an update.")
+        } else {
+            tr!("A cell shows g. The path is shaded, and * marks an update.")
+        };
+        format!(
+            "{}<p>{}</p>\n<table class=\"key\">\n<thead><tr>{}</tr></thead>\n{rows}</table>\n<p><b>{}</b></p>\n\
+             <details><summary>{}</summary><pre>{}</pre></details>\n",
+            map_svg(self.setup, Some(self.rounds), 64.0),
+            html(legend),
+            html_elements("th", headings),
+            html(ending),
+            html(tr!("The scene: paste it into astar-lab to check an answer")),
+            html(scene)
+        )
+    }
+
+    fn row(&self, round: &Round, number: usize) -> String {
+        let taken = &round.taken;
+        let parent =
+            taken.node.parent.map_or("–".to_owned(), |parent| self.names.enclosed(parent));
+        let first = [number.to_string(), self.names.enclosed(taken.cell)];
+        let fields = first.into_iter().chain(self.numbers(taken.numbers())).chain([parent]);
+        let item = |row: &Row| {
+            let main_number = self.numbers(row.numbers()).last().unwrap_or_default();
+            let mark = if row.change == Some(Change::Improved) { "*" } else { "" };
+            format!("{} [{main_number}]{mark}", self.names.enclosed(row.cell))
+        };
+        format!(
+            "<tr>{}{}{}</tr>\n",
+            html_elements("td", fields),
+            html_list(round.neighbours.iter().filter(|row| row.is_opened()).map(item), 1),
+            html_list(open_list(round, self.names), 1)
+        )
+    }
+}
