@@ -78,7 +78,7 @@ named_enum! {
 }
 
 named_enum! {
-    /// What shows that a task is done. `docs/teaching.md` describes each.
+    /// What shows that a task is done. `docs/files.md` describes each.
     pub(crate) enum Trigger {
         Never = "never",
         Finished = "finished",

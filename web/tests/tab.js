@@ -16,6 +16,7 @@ export const MENU = {
   export: [160, 202],
   view: [160, 308],
   picture: [160, 115],
+  table: [160, 275],
   darkTheme: [160, 115],
 };
 

@@ -36,6 +36,18 @@ fn cells_are_read_as_programs_print_them() {
     }
 }
 
+proptest::proptest! {
+    #![proptest_config(crate::grid::testing::seeded(3000))]
+
+    #[test]
+    fn any_text_gives_cells_or_a_message_of_one_line(text in r"[-0-9,.()\[\]<>aCxe=（，１− \n\r]{0,40}") {
+        match read(&text, CellNames::RowColumnFromOne) {
+            Ok(cells) => assert!(!cells.is_empty()),
+            Err(error) => assert!(!error.to_string().contains(['\n', '\r'])),
+        }
+    }
+}
+
 #[test]
 fn pairs_follow_the_names_of_cells() {
     for (names, text) in [
