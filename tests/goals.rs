@@ -154,7 +154,7 @@ fn fastest_jumps_on_floor_and_says_what_it_chose() {
 
 #[cfg(feature = "serde")]
 #[test]
-fn the_first_serde_format_is_read_and_written_unchanged() {
+fn the_first_serde_format_is_read_and_only_gains_keys() {
     let text = r#"[{"width":3,"height":1,"cells":[1,0,7]},{"algorithm":"fastest","moves":"8-cut","heuristic":"auto","f":"g+1.5*h","ties":"low-h","keep-first":false,"partial":true,"smooth":false,"agent-size":1},{"cells":{"around":{"center":{"x":2,"y":0},"least":1,"most":2}},"blocked":[{"x":1,"y":0}]}]"#;
     let settings =
         Settings::default().with_algorithm(Algorithm::Fastest).with_moves(Moves::EightCut);
@@ -162,7 +162,8 @@ fn the_first_serde_format_is_read_and_written_unchanged() {
     let stored =
         (drawn(".#7"), settings, Goal::next_to(Cell::new(2, 0)).avoiding([Cell::new(1, 0)]));
     assert_eq!(serde_json::from_str::<(Grid, Settings, Goal)>(text).unwrap(), stored);
-    assert_eq!(serde_json::to_string(&stored).unwrap(), text);
+    let added = r#""agent-size":1,"costs":"exact","neighbours":"N,E,S,W""#;
+    assert_eq!(serde_json::to_string(&stored).unwrap(), text.replace(r#""agent-size":1"#, added));
     for damaged in [r#"{"width":2,"height":1,"cells":[1]}"#, r#"{"width":0,"height":0,"cells":[]}"#]
     {
         assert!(serde_json::from_str::<Grid>(damaged).is_err());

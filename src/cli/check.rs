@@ -83,8 +83,7 @@ fn print_json(
     kind: AnswerKind,
 ) -> std::io::Result<()> {
     let pair = |cell: &Cell| [cell.x, cell.y];
-    let sentences =
-        [judgement.reason.clone()].into_iter().chain(judgement.mistake.map(Mistake::sentence));
+    let sentences = [judgement.reason.clone()].into_iter().chain(judgement.likely_cause());
     let fault = judgement.fault.as_ref();
     let mut report = json!({
         "valid": judgement.is_valid(),
@@ -92,7 +91,7 @@ fn print_json(
         "reason": sentences.collect::<Vec<_>>().join(" "),
         "taken": fault.and_then(|fault| fault.taken.as_ref()).map(pair),
         "expected": fault.iter().flat_map(|fault| &fault.expected).map(pair).collect::<Vec<_>>(),
-        "mistake": judgement.mistake.map(Mistake::name),
+        "mistake": judgement.mistakes.first().copied().map(Mistake::name),
     });
     if kind == AnswerKind::Path {
         report["legal"] = json!(judgement.costs.is_some());
@@ -118,11 +117,12 @@ fn print_text(
         }
     }
     writeln!(out, "{}", judgement.reason)?;
-    if let Some(mistake) = judgement.mistake {
-        writeln!(out, "{}", mistake.sentence())?;
-        if let Some(flag) = mistake.flag(setup.names.unwrap_or_default()) {
-            writeln!(out, "If the course means it so, check with {flag}.")?;
-        }
+    if let Some(cause) = judgement.likely_cause() {
+        writeln!(out, "{cause}")?;
+    }
+    let names = setup.names.unwrap_or_default();
+    if let Some(flag) = judgement.mistakes.iter().find_map(|mistake| mistake.flag(names)) {
+        writeln!(out, "If the course means it so, check with {flag}.")?;
     }
     Ok(())
 }

@@ -3,12 +3,14 @@
 //! Cells are pairs in brackets, names such as `C4`, or bare pairs. Only one of these kinds is read
 //! from a text, so that the step numbers and costs around the cells are not taken for cells.
 
-use super::FormatError;
 use super::lines::{lines, number, unfenced};
+use super::{FormatError, excerpt};
 use crate::grid::{Cell, CellNames, TypedCell};
 use crate::language::tr;
 
 const MAX_BYTES: usize = 16 << 20;
+/// Brackets inside so many others are ignored.
+const MAX_DEPTH: usize = 64;
 
 #[derive(Debug, thiserror::Error)]
 enum Fault {
@@ -18,13 +20,20 @@ enum Fault {
     NoCells,
     #[error("{}", tr!("these numbers do not pair up: write each cell like (2, 1)"))]
     Unpaired,
+    #[error("{}", tr!("a second list of cells begins here: keep only the one to check"))]
+    SecondList,
+    #[error("{}", tr!("cells follow both `{0}` and `{1}`: keep only those of the answer", excerpt(.0), excerpt(.1)))]
+    MixedLabels(String, String),
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Token<'a> {
     Number(i32),
+    /// A number that is not whole.
+    Fraction,
     Word(&'a str),
-    Open,
+    /// With the bracket.
+    Open(&'a str),
     Close,
     Comma,
     /// Any other sign but white space.
@@ -36,14 +45,17 @@ pub(crate) fn read(text: &str, names: CellNames) -> Result<Vec<Cell>, FormatErro
         return Err(FormatError::malformed(Fault::TooLong));
     }
     let body = unfenced(text.trim_start_matches('\u{feff}'));
-    let mut readers = [bracketed, lettered];
-    if names == CellNames::Lettered {
-        readers.reverse();
+    let locate = |(place, fault)| FormatError::at(text, place, fault);
+    let mut cells = if names == CellNames::Lettered { lettered(body) } else { Vec::new() };
+    if cells.is_empty() {
+        cells = bracketed(body).map_err(locate)?;
     }
-    let cells = match readers.iter().map(|read| read(body)).find(|cells| !cells.is_empty()) {
-        Some(cells) => cells,
-        None => bare(body).map_err(|line| FormatError::at(text, line, Fault::Unpaired))?,
-    };
+    if cells.is_empty() {
+        cells = lettered(body);
+    }
+    if cells.is_empty() {
+        cells = bare(body).map_err(|line| locate((line, Fault::Unpaired)))?;
+    }
     if cells.is_empty() {
         return Err(FormatError::malformed(Fault::NoCells));
     }
@@ -70,9 +82,10 @@ fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
         Some(match first {
             _ if follows_word => match number(word).and_then(|value| value.try_into().ok()) {
                 Some(value) => Token::Number(value),
+                None if first.is_ascii_digit() && word.parse::<f64>().is_ok() => Token::Fraction,
                 None => Token::Word(word),
             },
-            '(' | '[' | '{' | '<' | '（' | '【' => Token::Open,
+            '(' | '[' | '{' | '<' | '（' | '【' => Token::Open(word),
             // This also ends an arrow, where it closes nothing that holds two numbers.
             ')' | ']' | '}' | '>' | '）' | '】' => Token::Close,
             ',' | '，' => Token::Comma,
@@ -85,51 +98,115 @@ fn starts_with_digit(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_digit())
 }
 
-/// Each pair of brackets that holds two numbers and no cell, as `(2, 1)` and `Node(x=2, y=1)` do.
-fn bracketed(text: &str) -> Vec<TypedCell> {
-    /// What an open bracket holds so far.
-    #[derive(Default)]
-    struct Group {
-        first_numbers: [i32; 2],
-        numbers: usize,
-        cells_before: usize,
-    }
+/// A cell in brackets.
+struct Item<'a> {
+    cell: TypedCell,
+    /// Its opening bracket.
+    place: &'a str,
+    /// The last word before it on its line.
+    label: Option<&'a str>,
+}
 
-    let mut cells = Vec::new();
+/// What an open bracket holds so far.
+struct Group<'a> {
+    place: &'a str,
+    label: Option<&'a str>,
+    /// The first two. `None` stands for a fraction.
+    numbers: Vec<Option<i32>>,
+    has_more_numbers: bool,
+    /// Whether a word such as `x` or `row` names its first number.
+    is_named: bool,
+    items_before: usize,
+}
+
+/// Each pair of brackets that holds two numbers and no cell, as `(2, 1)` does, or names them first,
+/// as `Node(x=2, y=1, g=0)` does. If some stand together in a list, the others are left out.
+fn bracketed(text: &str) -> Result<Vec<TypedCell>, (&str, Fault)> {
+    let mut items: Vec<Item> = Vec::new();
     let mut groups: Vec<Group> = Vec::new();
-    for token in tokens(text) {
-        let number = match token {
-            Token::Number(value) => Some(value),
-            Token::Open => {
-                groups.push(Group { cells_before: cells.len(), ..Group::default() });
-                None
-            }
-            Token::Close => match groups.pop().filter(|group| group.cells_before == cells.len()) {
-                // NumPy prints a number as `np.int64(2)`.
-                Some(Group { numbers: 1, first_numbers: [only, _], .. }) => Some(only),
-                Some(Group { numbers: 2, first_numbers: [a, b], .. }) => {
-                    cells.push(TypedCell::Pair(a, b));
-                    None
+    let mut list = None;
+    for line in lines(text) {
+        let mut label = None;
+        for token in tokens(line) {
+            let mut number = None;
+            match token {
+                Token::Number(value) => number = Some(Some(value)),
+                Token::Fraction => number = Some(None),
+                Token::Word(word) => {
+                    label = Some(word);
+                    if let Some(group) = groups.last_mut().filter(|group| group.numbers.is_empty())
+                    {
+                        group.is_named |= is_first_label(word);
+                    }
                 }
-                _ => None,
-            },
-            _ => None,
-        };
-        if let Some((value, group)) = number.zip(groups.last_mut()) {
-            group.first_numbers[group.numbers.min(1)] = value;
-            group.numbers += 1;
+                Token::Open(place) if groups.len() < MAX_DEPTH => {
+                    let items_before = items.len();
+                    groups.push(Group {
+                        place,
+                        label,
+                        numbers: Vec::new(),
+                        has_more_numbers: false,
+                        is_named: false,
+                        items_before,
+                    });
+                }
+                Token::Close if let Some(group) = groups.pop() => {
+                    let Group { place, items_before, .. } = group;
+                    label = None;
+                    match (items.len() - items_before, &group.numbers[..]) {
+                        // NumPy prints a number as `np.int64(2)`.
+                        (0, &[only]) => number = Some(only),
+                        (0, &[Some(a), Some(b)]) if group.is_named || !group.has_more_numbers => {
+                            items.push(Item {
+                                cell: TypedCell::Pair(a, b),
+                                place,
+                                label: group.label,
+                            });
+                        }
+                        (2.., _)
+                            if groups.is_empty()
+                                && list.replace(items_before..items.len()).is_some() =>
+                        {
+                            return Err((place, Fault::SecondList));
+                        }
+                        _ => {}
+                    }
+                }
+                _ => {}
+            }
+            match number.zip(groups.last_mut()) {
+                Some((_, group)) if group.numbers.len() == 2 => group.has_more_numbers = true,
+                Some((value, group)) => group.numbers.push(value),
+                None => {}
+            }
         }
     }
-    cells
+    if list.is_none() {
+        check_labels(&items)?;
+    }
+    Ok(items[list.unwrap_or(0..items.len())].iter().map(|item| item.cell).collect())
+}
+
+/// Cells after different words, such as `Start` and `Expanding`, are not all steps.
+fn check_labels<'a>(items: &[Item<'a>]) -> Result<(), (&'a str, Fault)> {
+    let mut labelled = items.iter().filter_map(|item| Some((item.label?, item.place)));
+    let Some((first, _)) = labelled.next() else { return Ok(()) };
+    let other = labelled.find(|(label, _)| !label.eq_ignore_ascii_case(first));
+    other.map_or(Ok(()), |(label, place)| {
+        Err((place, Fault::MixedLabels(first.into(), label.into())))
+    })
 }
 
 fn lettered(text: &str) -> Vec<TypedCell> {
     let words = text.split(|c: char| !c.is_ascii_alphanumeric());
-    // A title such as `Lab3` is no cell.
-    let has_one_case =
-        |word: &&str| !word.contains(char::is_uppercase) || !word.contains(char::is_lowercase);
+    let names: Vec<&str> = words.filter(|word| TypedCell::lettered(word).is_some()).collect();
+    // Beside `C3`, a `g10` is no cell. A title such as `Lab3` never is.
+    let has_capitals = names.iter().any(|name| !name.contains(char::is_lowercase));
+    let is_cell = |name: &&str| {
+        !name.contains(if has_capitals { char::is_lowercase } else { char::is_uppercase })
+    };
     let cells: Vec<TypedCell> =
-        words.filter(has_one_case).filter_map(TypedCell::lettered).collect();
+        names.into_iter().filter(is_cell).filter_map(TypedCell::lettered).collect();
     // Nor is the one in `HW2`, above a list of pairs.
     let has_pairs = || bare(text).is_ok_and(|pairs| pairs.len() > cells.len());
     if cells.is_empty() || has_pairs() { Vec::new() } else { cells }
@@ -178,6 +255,9 @@ fn numbers(tokens: &[Token]) -> Vec<i32> {
 
 /// Whether a line names its numbers as `x=2 y=1` does.
 fn has_labels(tokens: &[Token]) -> bool {
-    let is_first_label = |word: &str| ["x", "row"].iter().any(|it| it.eq_ignore_ascii_case(word));
     tokens.iter().any(|token| matches!(token, Token::Word(word) if is_first_label(word)))
+}
+
+fn is_first_label(word: &str) -> bool {
+    ["x", "row", "r", "i"].iter().any(|label| label.eq_ignore_ascii_case(word))
 }

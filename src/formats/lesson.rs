@@ -110,7 +110,9 @@ pub(crate) struct LocalizedText {
 }
 
 pub(super) fn recognises(text: &str) -> bool {
-    text.contains("pages") && lines(text).any(|line| line.starts_with("[[pages]]"))
+    // A mistyped heading is still told what a lesson needs.
+    text.contains("[page")
+        && lines(text).any(|line| line.starts_with("[[page") || line.starts_with("[pages]"))
 }
 
 pub(crate) async fn read(text: &str) -> Result<Lesson, FormatError> {

@@ -62,7 +62,7 @@ impl MovementRange {
                 let is_legal =
                     settings.moves.allows_step(cell, next, |cell| terrain_cost(cell).is_some());
                 let Some(factor) = terrain_cost(next).filter(|_| is_legal) else { continue };
-                let total = cost + Cost(step.length().0 * u64::from(factor));
+                let total = cost + Cost(settings.costs.length(step).0 * u64::from(factor));
                 if total.as_f64() <= max_cost + 1e-6 && !range.reached.contains_key(&next) {
                     open.push(Reverse((total, next, Some(cell))));
                 }

@@ -41,7 +41,7 @@ fn each_mistake_gets_one_message_and_exit_2() {
         ("solve swamp.txt --algorithm jps", "jps needs a map without terrain costs"),
         ("solve map.txt --picture map.jpg", "must end in .png or .gif"),
         ("solve map.txt --picture nowhere/map.png", "nowhere/map.png: cannot be written"),
-        ("slove map.txt", "commands: solve, bench"),
+        ("slove map.txt", "commands: solve, check"),
         ("--moves 8 solve map.txt", "a command must be the first word"),
         ("--lesson nothing", "first-path"),
         ("bench map.txt", "give a .scen file"),

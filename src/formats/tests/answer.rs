@@ -25,6 +25,9 @@ fn cells_are_read_as_programs_print_them() {
         "[(np.int64(2), np.int64(1)), (2, 2), (np.int64(13), 2)]",
         "[Node(x=2, y=1), Node(x=2, y=2), Node(x=13, y=2)]",
         "[{\"x\": 2, \"y\": 1}, {\"x\": 2, \"y\": 2}, {\"x\": 13, \"y\": 2}]",
+        "Node(row=2, col=1, g=0.00)\nNode(row=2, col=2, g=1.41)\nNode(row=13, col=2, g=3)",
+        "Start: (2, 1) Goal: (13, 2)\n[(2, 1),\n (2, 2),\n (13, 2)]\nReached (13, 2)",
+        "C2 g0 h40\nC3 g10 h30\nN3 g20 h20",
         "x=2 y=1\nx=2 y=2\nx=13 y=2",
         "Lab3, task 2\nStep 1: (2, 1) g=0 h=40\nStep 2: (2, 2) g=10 h=30\nStep 3: (13, 2)\nCost: 24.5",
         "[(40, (2, 1)), (40.5, (2, 2)), (54, (13, 2))]",
@@ -70,6 +73,12 @@ fn what_is_not_a_list_of_cells_is_refused_with_the_cause() {
         ("2,1\n2,1,2,2", "line 2, column 1: these numbers do not pair up"),
         ("2 1 2 2", "line 1, column 1: these numbers do not pair up"),
         ("2,1\n2 2", "line 2, column 1"),
+        ("(2, 1, 0.0) (2, 2, 1.41)", "do not pair up"),
+        ("Expanded: [(2, 1), (2, 2)]\nPath: [(2, 1), (2, 2)]", "line 2, column 7: a second list"),
+        (
+            "Expanding (2, 1)\n  push (2, 2)",
+            "line 2, column 8: cells follow both `Expanding` and `push`",
+        ),
         ("[(2, 1, 40), (2, 2, 40)]", "do not pair up"),
         (&"(".repeat(17 << 20), "16 MiB"),
     ] {

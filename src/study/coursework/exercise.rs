@@ -15,6 +15,8 @@ pub const USUAL_SIZE: (u32, u32) = (7, 5);
 /// More rounds do not fit on a page with the map and the rules.
 pub const MAX_ROUNDS: u64 = 12;
 const MIN_ROUNDS: u64 = 8;
+/// With more cells seen, the key's open lists do not fit on its page.
+const MAX_SEEN: u64 = 23;
 /// The fewest cells on the path.
 const MIN_PATH: usize = 5;
 /// The random maps to try for one exercise.
@@ -115,6 +117,7 @@ fn is_worth_setting(
         least >= Some(settings.estimate(*start, *goal) + settings.costs.straight())
     };
     is_long_enough
+        && search.stats().generated <= MAX_SEEN
         && search.stats().expanded >= MIN_ROUNDS
         && (has_update || !needs_update)
         && has_detour()

@@ -11,7 +11,12 @@ pub fn task(setup: &SearchSetup) -> String {
     let names = setup.names.unwrap_or_default();
     let algorithm = title(setup.panes[0].algorithm);
     let [start, goal] = [setup.start, setup.goal].map(|end| names.enclosed(end));
-    let task = tr!("{0} search from the start {1} to the goal {2}.", algorithm, start, goal);
+    let task = tr!(
+        "{0} search from the start {1} to the goal {2}, where g is the cost from the start.",
+        algorithm,
+        start,
+        goal
+    );
     match names {
         CellNames::Lettered => task,
         _ => format!("{task} {}", tr!("Cells are named {0}.", names_title(names))),
@@ -45,7 +50,7 @@ pub fn rules(setup: &SearchSetup) -> Vec<String> {
 fn steps(settings: &Settings) -> String {
     let straight = settings.costs.straight();
     let diagonal = match settings.costs {
-        StepCosts::Exact => "√2 (1.41…)".to_owned(),
+        StepCosts::Exact => "√2 = 1.4142…".to_owned(),
         costs => costs.diagonal().to_string(),
     };
     let corners = match settings.moves {

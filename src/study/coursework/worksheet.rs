@@ -119,9 +119,9 @@ impl Page<'_> {
         };
         format!(
             "{}<p>{}</p>\n<table class=\"blank\">\n<thead><tr>{}</tr></thead>\n{}</table>\n<p style=\"margin-top:6mm\">{} {} {} {}</p>\n",
-            map_svg(self.setup, None, 76.0),
+            map_svg(self.setup, None, 70.0),
             html(tr!(
-                "Write each cell's numbers and an arrow to its parent on the map, and fill in a row for each round. Round 1 takes the start. Rows may be left over."
+                "Dark cells are walls. Write each cell's numbers and an arrow to its parent on the map, and fill in a row for each round. Round 1 takes the start. Rows may be left over."
             )),
             html_elements("th", &headings),
             (1..=rows).map(row).collect::<String>(),
@@ -146,7 +146,7 @@ impl Page<'_> {
         format!(
             "{}<p>{}</p>\n<table class=\"key\">\n<thead><tr>{}</tr></thead>\n{rows}</table>\n<p><b>{}</b></p>\n\
              <details><summary>{}</summary><pre>{}</pre></details>\n",
-            map_svg(self.setup, Some(self.rounds), 64.0),
+            map_svg(self.setup, Some(self.rounds), 60.0),
             html(legend),
             html_elements("th", headings),
             html(ending),

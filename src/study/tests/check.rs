@@ -155,8 +155,8 @@ fn a_faulty_program_is_caught_after_its_last_right_step_and_its_bug_is_named() {
             let judgement = homework.judge(AnswerKind::Order, &order);
             let Some(fault) = &judgement.fault else { continue };
             caught += 1;
-            assert!(judgement.mistake.is_some(), "{bug:?}, seed {seed}: {}", judgement.reason);
-            named += usize::from(judgement.mistake.unwrap().name() == name);
+            assert!(!judgement.mistakes.is_empty(), "{bug:?}, seed {seed}: {}", judgement.reason);
+            named += usize::from(judgement.mistakes.iter().any(|mistake| mistake.name() == name));
             // What it says should have come is then accepted.
             for &right in &fault.expected {
                 let mended =
@@ -222,7 +222,12 @@ fn a_wrong_path_is_told_its_first_bad_step_and_its_likely_cause() {
         ("C3 D3 E3 F3 G3", 3, "E3 is a wall.", None),
         ("C3 D2 D1 F1 G2 G3", 4, "They are not neighbours.", None),
         ("C3 D2 D1 E1 F1 G2", 7, "The path ends at G2, and the goal is G3.", Some("ends-left-out")),
-        ("G3 G2 F1 E1 D1 D2 C3", 1, "Step 1 of a path is the start, C3.", Some("reversed")),
+        (
+            "G3 G2 F1 E1 D1 D2 C3",
+            1,
+            "The path begins at G3, and the start is C3.",
+            Some("reversed"),
+        ),
         (
             "C3 D2 D1 E1 F1 G1 H2 G3",
             6,
@@ -233,7 +238,7 @@ fn a_wrong_path_is_told_its_first_bad_step_and_its_likely_cause() {
         let judgement = judge(&textbook(), AnswerKind::Path, path);
         assert!(judgement.reason.ends_with(reason), "{}", judgement.reason);
         assert_eq!(
-            (judgement.step(), judgement.mistake.map(Mistake::name)),
+            (judgement.step(), judgement.mistakes.first().copied().map(Mistake::name)),
             (Some(step), mistake),
             "{path}"
         );

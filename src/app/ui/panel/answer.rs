@@ -88,8 +88,8 @@ fn show_judgement(ui: &mut Ui, judgement: &Judgement) -> Response {
     let headline =
         ui.label(widgets::strong(ui, headline).color(colour(theme::palette(ui).tone(tone))));
     let mut last = ui.add(Label::new(&judgement.reason).wrap());
-    if let Some(mistake) = judgement.mistake {
-        last = ui.add(Label::new(mistake.sentence()).wrap());
+    if let Some(cause) = judgement.likely_cause() {
+        last = ui.add(Label::new(cause).wrap());
     }
     if !judgement.is_valid() {
         last = widgets::note(

@@ -1,5 +1,5 @@
 //! The classic mistakes. Each is a change of the answer or the rules, under which a wrong answer
-//! is judged again. The first that makes all of it valid is the likely cause.
+//! is judged again. Those that make all of it valid are its likely causes.
 
 use super::{AnswerKind, Case, order, path};
 use crate::grid::{Cell, CellNames, Grid, Moves, StepCosts, Terrain};
@@ -59,8 +59,19 @@ pub(super) async fn likeliest(
     case: &Case<'_>,
     kind: AnswerKind,
     progress: &Progress,
-) -> Option<Mistake> {
+) -> Vec<Mistake> {
+    const MOST: usize = 3;
+    let mut found: Vec<Mistake> = Vec::new();
     for mistake in MISTAKES {
+        // An answer that is right but for how it is written, or where it ends, needs no other cause.
+        let is_of_writing = |found: &Mistake| {
+            *found == Mistake::StoppedAtSight || found.cells(case, kind).is_some()
+        };
+        if found.len() == MOST || found.iter().any(is_of_writing) {
+            break;
+        } else if found.iter().any(|other| other.name() == mistake.name()) {
+            continue;
+        }
         let cells = mistake.cells(case, kind);
         let grid = mistake.grid(case.grid).await;
         let changed = Case {
@@ -85,11 +96,9 @@ pub(super) async fn likeliest(
             }
             AnswerKind::Path => path::is_explained(&changed, progress).await,
         };
-        if is_explained {
-            return Some(mistake);
-        }
+        found.extend(is_explained.then_some(mistake));
     }
-    None
+    found
 }
 
 impl Mistake {
@@ -168,8 +177,8 @@ impl Mistake {
         }
     }
 
-    pub fn sentence(self) -> String {
-        let cause = match self {
+    pub(super) fn cause(self) -> String {
+        match self {
             Self::CellsSwapped => tr!("rows and columns are swapped in the answer"),
             Self::MapSwapped => tr!("rows and columns are swapped in reading the map"),
             Self::CountedFrom(1) => tr!("rows and columns are counted one too high"),
@@ -191,8 +200,7 @@ impl Mistake {
             }
             Self::OtherCosts(costs) => tr!("steps cost {0}", costs_title(costs)),
             Self::OtherMoves(moves) => tr!("the search uses {0}", moves_title(moves)),
-        };
-        tr!("Likely cause: {0}. That explains the whole answer.", cause)
+        }
     }
 
     /// The flag under which the answer is right, where a course may well have that convention.

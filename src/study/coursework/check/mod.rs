@@ -28,8 +28,8 @@ pub struct Judgement {
     /// `None` if the answer is valid.
     pub fault: Option<Fault>,
     pub reason: String,
-    /// A classic mistake that explains the whole answer.
-    pub mistake: Option<Mistake>,
+    /// The classic mistakes that would each explain the whole answer, the likeliest first.
+    pub mistakes: Vec<Mistake>,
     /// For a legal path: its cost, and the least.
     pub costs: Option<(Cost, Cost)>,
 }
@@ -45,7 +45,7 @@ pub struct Fault {
 
 impl Judgement {
     fn valid(cells: Vec<Cell>, reason: String) -> Self {
-        Self { right_steps: cells, fault: None, reason, mistake: None, costs: None }
+        Self { right_steps: cells, fault: None, reason, mistakes: Vec::new(), costs: None }
     }
 
     fn wrong(right_steps: Vec<Cell>, fault: Fault, reason: String) -> Self {
@@ -54,6 +54,12 @@ impl Judgement {
 
     pub fn is_valid(&self) -> bool {
         self.fault.is_none()
+    }
+
+    pub fn likely_cause(&self) -> Option<String> {
+        let causes = self.mistakes.iter().map(|mistake| mistake.cause());
+        let causes = causes.reduce(|others, cause| tr!("{0}; or {1}", others, cause))?;
+        Some(tr!("Likely cause: {0}. A search that does so can give this whole answer.", causes))
     }
 
     /// The number of the first wrong or missing step.
@@ -100,7 +106,7 @@ pub async fn check(
         AnswerKind::Path => path::judge(&case, progress).await?,
     };
     if !judgement.is_valid() {
-        judgement.mistake = mistakes::likeliest(&case, kind, progress).await;
+        judgement.mistakes = mistakes::likeliest(&case, kind, progress).await;
     }
     Ok(judgement)
 }

@@ -108,8 +108,8 @@ async fn own_path(case: &Case<'_>, ties: Ties, progress: &Progress) -> Option<Pa
 /// The place of the first step that is illegal or missing, and why it is.
 fn first_illegal(case: &Case) -> Option<(usize, String)> {
     let Case { grid, start, goal, cells, ref settings, .. } = *case;
-    if cells.first() != Some(&start) {
-        return Some((0, tr!("Step 1 of a path is the start, {0}.", start)));
+    if cells[0] != start {
+        return Some((0, tr!("The path begins at {0}, and the start is {1}.", cells[0], start)));
     }
     let is_illegal = |step: &[Cell]| grid.step_cost(step[0], step[1], settings.moves).is_none();
     let Some(last) = cells.windows(2).position(is_illegal) else {
