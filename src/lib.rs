@@ -17,7 +17,7 @@
 //! | Module | Feature | Holds |
 //! |---|---|---|
 //! | [`grid`] | | The map, terrain costs and move rules |
-//! | [`search`] | | Twelve algorithms, in one call or a step at a time; movement ranges |
+//! | [`search`] | | Fourteen algorithms, in one call or a step at a time; movement ranges |
 //! | [`generate`] | | Seeded mazes, caves, rooms and scatter |
 //! | `formats` | `formats` | Scenes, text grids, matrices, Moving AI, PNG and Tiled |
 //! | `plugin` | `bevy` | Path requests, walkers and crowds for Bevy games |

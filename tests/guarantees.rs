@@ -75,7 +75,7 @@ proptest! {
     #[test]
     fn optimal_algorithms_find_the_least_cost(query in any_query(13, true)) {
         use Algorithm::{AStar, Bidirectional, DStarLite, Dijkstra, Floyd, IdaStar, JumpPoint};
-        for algorithm in [AStar, Dijkstra, Bidirectional, JumpPoint, IdaStar, Floyd, DStarLite, Algorithm::Fastest] {
+        for algorithm in [AStar, Dijkstra, Bidirectional, JumpPoint, IdaStar, Floyd, DStarLite, Algorithm::Fastest, Algorithm::Canonical, Algorithm::Hierarchy] {
             for &heuristic in Heuristic::ALL {
                 if heuristic != Heuristic::Manhattan || query.moves == Moves::Four {
                     assert_within(&query, with(algorithm).with_heuristic(heuristic), 1.0);
@@ -101,6 +101,7 @@ proptest! {
     fn the_other_settings_find_a_legal_path_whenever_there_is_one(query in any_query(16, true)) {
         let shortcuts = [with_f("h"), with_f("h-g"), with_f("-g"), with_f("max(dx,dy)-sqrt(g)")];
         for settings in shortcuts.clone() {
+            solve(&query, settings.clone().with_algorithm(Algorithm::Canonical));
             solve(&query, settings.with_algorithm(Algorithm::JumpPoint));
         }
         for &algorithm in Algorithm::ALL {

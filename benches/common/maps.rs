@@ -39,6 +39,11 @@ impl Map {
         Self { name, grid, queries }
     }
 
+    /// Without its folder and extension.
+    pub fn short_name(&self) -> String {
+        Path::new(&self.name).file_stem().unwrap_or_default().display().to_string()
+    }
+
     /// The same walls, with patches of costs 2 to 9 on the floor.
     pub fn with_terrain(&self) -> Fallible<Grid> {
         let width = self.grid.width();

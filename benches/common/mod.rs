@@ -34,12 +34,16 @@ impl Stopwatch {
     }
 }
 
-/// The most memory that this process has held. Only Linux tells.
+/// The most memory that this process has held.
 pub fn peak_megabytes() -> String {
+    format!("{:.0}", megabytes("VmHWM"))
+}
+
+/// A field of this process's status. Only Linux tells; elsewhere it is not a number.
+pub fn megabytes(field: &str) -> f64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let field = status.split_once("VmHWM:").and_then(|(_, rest)| rest.split_whitespace().next());
-    let kibibytes = field.and_then(|field| field.parse::<f64>().ok());
-    kibibytes.map_or("unknown".into(), |kibibytes| format!("{:.0}", kibibytes * 1024.0 / 1e6))
+    let value = status.split_once(field).and_then(|(_, rest)| rest.split_whitespace().nth(1));
+    value.and_then(|kibibytes| kibibytes.parse().ok()).unwrap_or(f64::NAN) * 1024.0 / 1e6
 }
 
 fn nanoseconds_waited() -> Option<u64> {

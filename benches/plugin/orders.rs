@@ -1,7 +1,6 @@
 //! Many walkers are ordered across a map at once, while a wall moves in every frame.
 
 use std::collections::HashSet;
-use std::path::Path;
 
 use astar_lab::grid::{Cell, Moves, Terrain};
 use astar_lab::plugin::{NavPath, PathFailure, PathRequest, Walker};
@@ -36,7 +35,7 @@ pub fn report(maps: &[&Map]) -> Fallible<()> {
     for map in maps {
         let (floor, orders) = draw_orders(map);
         let played = play(map, &floor, &orders, &fastest);
-        let name = Path::new(&map.name).file_stem().unwrap_or_default().display();
+        let name = map.short_name();
         let (frames, ratio) = match played.all_answered {
             Some((frames, milliseconds)) => {
                 let ratio = peer_milliseconds(map, &orders)? / milliseconds;
@@ -46,6 +45,8 @@ pub fn report(maps: &[&Map]) -> Fallible<()> {
         };
         println!("| {name} | {frames} | {} | {ratio} |", frame_times(&played));
     }
+
+    report_prepared(maps, &fastest)?;
 
     println!("\nOther settings on the same maps, each column at its worst\n");
     println!("| settings | answered in {FRAMES} frames | median ms | 99th percentile | worst |");
@@ -68,6 +69,42 @@ pub fn report(maps: &[&Map]) -> Fallible<()> {
             }
         }
         println!("| {name} | {answered} | {} |", times.map(|ms| format!("{ms:.2}")).join(" | "));
+    }
+    Ok(())
+}
+
+/// One order tells the plugin what to prepare for. The others come once it has stopped working.
+fn report_prepared(maps: &[&Map], settings: &Settings) -> Fallible<()> {
+    /// A frame of fewer milliseconds has not used its budget.
+    const IDLE: f64 = 0.2;
+    println!("\nThe same orders on terrain with no edits, once the plugin has prepared\n");
+    println!(
+        "| map | frames to prepare | frames to answer all | median ms | 99th percentile | worst |"
+    );
+    println!("|---|--:|--:|--:|--:|--:|");
+    for map in maps {
+        let (_, orders) = draw_orders(map);
+        let mut game = Game::new(map.with_terrain()?);
+        let request = |goal| PathRequest::to(goal).with_settings(settings.clone());
+        game.spawn(orders[0][0], request(orders[0][0]));
+        while game.frames.count() < 30 || game.frames.latest(5).iter().any(|&ms| ms > IDLE) {
+            game.play_frame(|_| {});
+        }
+        let prepared = game.frames.count();
+        for &[start, goal] in &orders {
+            game.spawn(start, request(goal));
+        }
+        let mut answers = game.app.world_mut().query::<&NavPath>();
+        while answers.iter(game.app.world()).count() <= orders.len() {
+            game.play_frame(|_| {});
+        }
+        let times = PERCENTILES.map(|percent| format!("{:.2}", game.frames.percentile(percent)));
+        println!(
+            "| {} | {prepared} | {} | {} |",
+            map.short_name(),
+            game.frames.count() - prepared,
+            times.join(" | ")
+        );
     }
     Ok(())
 }

@@ -1,13 +1,15 @@
 //! Races the searches against the `pathfinding` crate's A*, and checks every cost.
 //!
 //! ```text
-//! cargo bench --no-default-features --features formats --bench search -- [FOLDER]
+//! cargo bench --no-default-features --features formats --bench search -- [FOLDER [PART]]
 //! ```
 //!
 //! FOLDER holds Moving AI maps and scenarios, a family a subfolder. Without it, maps are generated.
+//! PART is `floor`, `terrain`, `four`, `preparation` or `scale`. Without it, all are measured.
 
 #[path = "../common/mod.rs"]
 mod common;
+mod preparation;
 mod race;
 mod scale;
 
@@ -15,15 +17,21 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use common::{Fallible, maps};
-use race::{Results, Tally};
+use race::{Race, Times, races};
+
+const PARTS: [&str; 5] = ["floor", "terrain", "four", "preparation", "scale"];
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let result = match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         [scale::FLOOD_FLAG, name] => scale::flood(name),
-        ["--bench"] => maps::generate().and_then(|families| report(&families)),
-        [folder, "--bench"] => maps::read(Path::new(folder)).and_then(|families| report(&families)),
-        [.., "--bench"] => Err("give one folder of Moving AI files, or nothing".into()),
+        [preparation::PREPARE_FLAG, column, map, folder @ ..] => {
+            prepare(column, map, folder.first().copied())
+        }
+        ["--bench"] => report(None, &PARTS),
+        [folder, "--bench"] => report(Some(folder), &PARTS),
+        [folder, part, "--bench"] if PARTS.contains(part) => report(Some(folder), &[part]),
+        [.., "--bench"] => Err("give a folder of Moving AI files and a part, or less".into()),
         // `cargo test --all-targets` runs benchmarks too, without that flag.
         _ => Ok(()),
     };
@@ -36,47 +44,54 @@ fn main() -> ExitCode {
     )
 }
 
-fn report(families: &maps::Families) -> Fallible<()> {
-    let mut all = Vec::new();
-    for (family, maps) in families {
-        eprintln!("measuring {family}");
-        all.push((family.as_str(), race::run(maps)?));
-    }
-    let peer = "pathfinding";
-    print_table("A*, 8 moves", peer, &all, |of| (of.eight_moves[0], of.eight_moves[1]));
-    print_table("JPS, 8 moves", peer, &all, |of| (of.eight_moves[0], of.eight_moves[2]));
-    print_table("A*, 4 moves", peer, &all, |of| (of.four_moves[0], of.four_moves[1]));
-    print_table("A*, 8 moves, terrain costs", peer, &all, |of| (of.terrain[0], of.terrain[1]));
-    print_table("Landmarks, 8 moves", "our A*", &all, |of| (of.eight_moves[1], of.eight_moves[3]));
-    println!("\nBuilding the landmarks\n\n| family | ms a map |\n|---|--:|");
-    for (family, results) in &all {
-        println!("| {family} | {:.1} |", results.seconds_to_build_landmarks * 1e3);
-    }
-    scale::print_floods()?;
-    scale::print_short_queries()
+fn families(folder: Option<&str>) -> Fallible<maps::Families> {
+    folder.map_or_else(maps::generate, |folder| maps::read(Path::new(folder)))
 }
 
-/// `pair` picks the baseline and the contender.
-fn print_table(
-    title: &str,
-    baseline: &str,
-    all: &[(&str, Results)],
-    pair: impl Fn(&Results) -> (Tally, Tally),
-) {
-    println!("\n{title}\n");
-    println!(
-        "| family | {baseline}: µs a query | ns an expansion | µs a query | ns an expansion | ratio |"
-    );
-    println!("|---|--:|--:|--:|--:|--:|");
-    let mut logarithms = 0.0;
-    for (family, results) in all {
-        let (theirs, ours) = pair(results);
-        let ratio = theirs.microseconds_a_query() / ours.microseconds_a_query();
-        logarithms += ratio.ln();
-        let [theirs, ours] = [theirs, ours].map(|tally| {
-            format!("{:.1} | {:.1}", tally.microseconds_a_query(), tally.nanoseconds_an_expansion())
-        });
-        println!("| {family} | {theirs} | {ours} | {ratio:.1}× |");
+fn prepare(column: &str, map: &str, folder: Option<&str>) -> Fallible<()> {
+    let families = families(folder)?;
+    let map = families.values().flatten().nth(map.parse()?).ok_or("there is no such map")?;
+    preparation::measure(column.parse()?, map)
+}
+
+fn report(folder: Option<&str>, parts: &[&str]) -> Fallible<()> {
+    let families = families(folder)?;
+    for (race, _) in races().iter().zip(PARTS).filter(|(_, part)| parts.contains(part)) {
+        print_race(race, &families)?;
     }
-    println!("| geometric mean | | | | | {:.1}× |", (logarithms / all.len() as f64).exp());
+    if parts.contains(&"preparation") {
+        preparation::print(&families, folder)?;
+    }
+    if parts.contains(&"scale") {
+        scale::print_floods()?;
+        scale::print_short_queries()?;
+    }
+    Ok(())
+}
+
+/// A row for each family: the peer's time for a query, and how many times quicker each contender is.
+fn print_race(race: &Race, families: &maps::Families) -> Fallible<()> {
+    let names: Vec<String> = race.contenders.iter().map(|(name, _)| format!("`{name}`")).collect();
+    println!("\n{}\n\n| family | `pathfinding` µs | {} |", race.title, names.join(" | "));
+    println!("|---|--:|{}", "--:|".repeat(names.len()));
+    let mut logarithms = vec![0.0; names.len()];
+    for (family, maps) in families {
+        let times: Vec<Times> = maps.iter().map(|map| race.run(map)).collect::<Fallible<_>>()?;
+        let peer: f64 = times.iter().map(|times| times.peer).sum();
+        let queries: usize = times.iter().map(|times| times.queries).sum();
+        print!("| {family} | {:.0} |", peer * 1e6 / queries as f64);
+        for (contender, logarithm) in logarithms.iter_mut().enumerate() {
+            let ratio = peer / times.iter().map(|times| times.ours[contender]).sum::<f64>();
+            *logarithm += ratio.ln();
+            print!(" {} |", times_as_quick(ratio));
+        }
+        println!();
+    }
+    let means = logarithms.iter().map(|sum| times_as_quick((sum / families.len() as f64).exp()));
+    println!("| geometric mean | | {} |", means.collect::<Vec<_>>().join(" | "));
+    Ok(())
+}
+
+fn times_as_quick(ratio: f64) -> String {
+    if ratio < 20.0 { format!("{ratio:.1}×") } else { format!("{ratio:.0}×") }
 }

@@ -10,44 +10,49 @@ use crate::common::Stopwatch;
 use crate::common::maps::Map;
 use crate::common::peer::{Answer, Peer};
 
-/// Each contender runs a map's queries this often, in turn with the others. Its best run counts.
+/// Each contender runs a map's queries this often, in turn with the others. The median run counts.
 const ROUNDS: usize = 3;
 /// Published lengths are rounded.
 const PUBLISHED_ERROR: f64 = 0.01;
 
-/// One contender's work on one map or more.
-#[derive(Clone, Copy, Default)]
-pub struct Tally {
-    seconds: f64,
-    queries: usize,
-    expanded: u64,
+/// A kind of map, and the settings that are raced on it.
+pub struct Race {
+    pub title: &'static str,
+    pub has_terrain: bool,
+    pub contenders: Vec<(&'static str, Settings)>,
 }
 
-impl Tally {
-    pub fn microseconds_a_query(self) -> f64 {
-        self.seconds * 1e6 / self.queries as f64
-    }
-
-    pub fn nanoseconds_an_expansion(self) -> f64 {
-        self.seconds * 1e9 / self.expanded as f64
-    }
-
-    fn add(&mut self, other: Self) {
-        self.seconds += other.seconds;
-        self.queries += other.queries;
-        self.expanded += other.expanded;
-    }
+pub fn races() -> [Race; 3] {
+    use Algorithm::{AStar, Canonical, Fastest, Hierarchy, JumpPoint};
+    let under = |moves, algorithms: &[Algorithm]| -> Vec<_> {
+        let settings = |algorithm| Settings::default().with_moves(moves).with_algorithm(algorithm);
+        algorithms.iter().map(|&algorithm| (algorithm.name(), settings(algorithm))).collect()
+    };
+    let landmarks =
+        Settings::default().with_moves(Moves::Eight).with_heuristic(Heuristic::Landmarks);
+    let mut on_floor = under(Moves::Eight, &[AStar, Canonical, JumpPoint, Hierarchy, Fastest]);
+    on_floor.insert(1, ("landmarks", landmarks));
+    [
+        Race { title: "Floor, 8 moves", has_terrain: false, contenders: on_floor },
+        Race {
+            title: "Terrain, 8 moves",
+            has_terrain: true,
+            contenders: under(Moves::Eight, &[AStar, Hierarchy, Fastest]),
+        },
+        Race {
+            title: "Floor, 4 moves",
+            has_terrain: false,
+            contenders: under(Moves::Four, &[AStar, Canonical, JumpPoint, Hierarchy, Fastest]),
+        },
+    ]
 }
 
-/// All that is measured on a family of maps. In each array the peer comes first.
-#[derive(Default)]
-pub struct Results {
-    /// Then A*, jump point search, and A* with landmarks.
-    pub eight_moves: [Tally; 4],
-    pub four_moves: [Tally; 2],
-    pub terrain: [Tally; 2],
-    /// The mean for a map.
-    pub seconds_to_build_landmarks: f64,
+/// The seconds that one map's queries took.
+pub struct Times {
+    pub peer: f64,
+    /// For each contender.
+    pub ours: Vec<f64>,
+    pub queries: usize,
 }
 
 pub fn find(search: &mut Search, grid: &Grid, start: Cell, goal: Cell) -> Fallible<Answer> {
@@ -56,75 +61,86 @@ pub fn find(search: &mut Search, grid: &Grid, start: Cell, goal: Cell) -> Fallib
     Ok(Answer { cost, expanded: search.stats().expanded })
 }
 
-pub fn run(family: &[Map]) -> Fallible<Results> {
-    let eight = Settings::default().with_moves(Moves::Eight);
-    let astar = || Search::new(eight.clone());
-    let mut results = Results::default();
-    for map in family {
-        let jps = Search::new(eight.clone().with_algorithm(Algorithm::JumpPoint));
-        let mut landmarks = Search::new(eight.clone().with_heuristic(Heuristic::Landmarks));
-        let began = Stopwatch::start();
-        landmarks.begin(&map.grid, map.queries[0].start, map.queries[0].goal)?;
-        landmarks.prepare(&map.grid, u64::MAX);
-        results.seconds_to_build_landmarks += began.seconds() / family.len() as f64;
+impl Race {
+    /// A copy of the map that has no tables yet.
+    pub fn grid(&self, map: &Map) -> Fallible<Grid> {
+        if self.has_terrain {
+            return map.with_terrain();
+        }
+        Ok(Grid::from_fn(map.grid.width(), map.grid.height(), |cell| map.grid.get(cell))?)
+    }
 
-        let answers =
-            race(map, &map.grid, &mut [astar(), jps, landmarks], &mut results.eight_moves)?;
-        for (query, Answer { cost, .. }) in map.queries.iter().zip(answers) {
-            if cost.is_none_or(|cost| (cost - query.length).abs() > PUBLISHED_ERROR) {
-                let name = &map.name;
-                let start = query.start;
-                let goal = query.goal;
-                let length = query.length;
-                eprintln!("{name}: {start} to {goal} is given as {length}, but all find {cost:?}");
+    /// Fails unless all contenders find the peer's costs.
+    pub fn run(&self, map: &Map) -> Fallible<Times> {
+        let grid = self.grid(map)?;
+        let moves = self.contenders[0].1.moves();
+        let peer = Peer::new(&grid, moves);
+        let mut searches: Vec<Search> =
+            self.contenders.iter().map(|(_, it)| Search::new(it.clone())).collect();
+        for search in &searches {
+            search.preprocess(&grid, u64::MAX);
+        }
+        let mut peer_runs = Vec::new();
+        let mut runs = vec![Vec::new(); searches.len()];
+        for round in 0..ROUNDS {
+            let expected = timed(map, &mut peer_runs, |start, goal| Ok(peer.find(start, goal)))?;
+            if round == 0 && !self.has_terrain && moves == Moves::Eight {
+                note_wrong_lengths(map, &expected);
+            }
+            for (search, runs) in searches.iter_mut().zip(&mut runs) {
+                flush_cache();
+                let answers = timed(map, runs, |start, goal| find(search, &grid, start, goal))?;
+                if let Some(at) = answers.iter().zip(&expected).position(|(a, b)| a.cost != b.cost)
+                {
+                    let place = format!(
+                        "{}: {} to {}",
+                        map.name, map.queries[at].start, map.queries[at].goal
+                    );
+                    return Err(format!(
+                        "{place} costs {:?}, not {:?}: {search:?}",
+                        expected[at].cost, answers[at].cost
+                    )
+                    .into());
+                }
             }
         }
-        race(map, &map.grid, &mut [Search::default()], &mut results.four_moves)?;
-        race(map, &map.with_terrain()?, &mut [astar()], &mut results.terrain)?;
+        Ok(Times {
+            peer: median(peer_runs),
+            ours: runs.into_iter().map(median).collect(),
+            queries: map.queries.len(),
+        })
     }
-    Ok(results)
 }
 
-/// Adds each contender's best run to `totals`, and returns the answers on which all agree.
-fn race(
-    map: &Map,
-    grid: &Grid,
-    ours: &mut [Search],
-    totals: &mut [Tally],
-) -> Fallible<Vec<Answer>> {
-    let peer = Peer::new(grid, ours[0].settings().moves());
-    let mut runs = vec![Vec::new(); totals.len()];
-    let mut expected = Vec::new();
-    for _ in 0..ROUNDS {
-        expected = timed(map, &mut runs[0], |start, goal| Ok(peer.find(start, goal)))?;
-        for (search, runs) in ours.iter_mut().zip(&mut runs[1..]) {
-            let answers = timed(map, runs, |start, goal| find(search, grid, start, goal))?;
-            if let Some(at) = answers.iter().zip(&expected).position(|(a, b)| a.cost != b.cost) {
-                let query = map.queries[at];
-                let ours = answers[at].cost;
-                let theirs = expected[at].cost;
-                let place = format!("{}: {} to {}", map.name, query.start, query.goal);
-                return Err(format!("{place} costs {theirs:?}, not {ours:?}: {search:?}").into());
-            }
+/// Writes more than a core's own caches hold, so that no contender gains from the one before it.
+fn flush_cache() {
+    black_box(vec![1u8; 8 << 20]);
+}
+
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+fn note_wrong_lengths(map: &Map, answers: &[Answer]) {
+    for (query, Answer { cost, .. }) in map.queries.iter().zip(answers) {
+        if cost.is_none_or(|cost| (cost - query.length).abs() > PUBLISHED_ERROR) {
+            let place = format!("{}: {} to {}", map.name, query.start, query.goal);
+            eprintln!("{place} is given as {}, but the peer finds {cost:?}", query.length);
         }
     }
-    for (total, runs) in totals.iter_mut().zip(runs) {
-        let best = runs.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds));
-        total.add(best.unwrap_or_default());
-    }
-    Ok(expected)
 }
 
 fn timed(
     map: &Map,
-    runs: &mut Vec<Tally>,
+    runs: &mut Vec<f64>,
     mut find: impl FnMut(Cell, Cell) -> Fallible<Answer>,
 ) -> Fallible<Vec<Answer>> {
+    let mut answers = Vec::with_capacity(map.queries.len());
     let began = Stopwatch::start();
-    let answers = map.queries.iter().map(|query| find(query.start, query.goal));
-    let answers: Vec<Answer> = answers.collect::<Fallible<_>>()?;
-    let seconds = began.seconds();
-    let expanded = answers.iter().map(|answer| answer.expanded).sum();
-    runs.push(Tally { seconds, queries: answers.len(), expanded });
+    for query in &map.queries {
+        answers.push(find(query.start, query.goal)?);
+    }
+    runs.push(began.seconds());
     Ok(answers)
 }

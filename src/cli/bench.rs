@@ -45,6 +45,7 @@ struct Totals {
     skipped: u64,
     expanded: u64,
     seconds: f64,
+    build_seconds: f64,
 }
 
 /// Adds the scenarios at or under `path`, by name. Links to folders are not followed.
@@ -82,7 +83,8 @@ impl Bench {
         let scenarios = progress::show("Reading", |_| scenarios.collect::<Result<Vec<_>, _>>())?;
         let totals =
             progress::show("Replaying", |progress| self.replay(&files, &scenarios, progress))?;
-        let Totals { queries, matched, mismatched, skipped, expanded, seconds } = totals;
+        let Totals { queries, matched, mismatched, skipped, expanded, seconds, build_seconds } =
+            totals;
         if self.json {
             writeln!(out, "{}", serde_json::to_string(&totals)?)?;
         } else {
@@ -92,6 +94,9 @@ impl Bench {
             )?;
             let each = seconds * 1e6 / (queries - skipped).max(1) as f64;
             writeln!(out, "{expanded} expansions in {seconds:.3} s: {each:.1} µs a query")?;
+            if build_seconds >= 0.0005 {
+                writeln!(out, "Preparing the maps took {build_seconds:.3} s more")?;
+            }
         }
         Ok(!self.check || mismatched == 0)
     }
@@ -117,6 +122,9 @@ impl Bench {
                 let loaded = about(map, loaded.and_then(formats::Loaded::settled))?;
                 options::print_notes(&loaded);
                 let grid = loaded.scene.grid;
+                let began = Instant::now();
+                search.preprocess(&grid, u64::MAX);
+                totals.build_seconds += began.elapsed().as_secs_f64();
                 for query in queries {
                     about(file, query.check_map(&grid))?;
                     let place = || format!("{}: line {}", file.display(), query.line);

@@ -69,8 +69,9 @@ impl Solve {
             table_format.map(|format| job::finish(format.write(&setup, title))).transpose()?;
         let grid = &setup.grid;
         let mut search = Search::new(setup.panes[0].clone());
-        progress::run("Building tables", async |_| {
-            sliced::begin(&mut search, grid, setup.start, setup.goal).await
+        progress::run("Building tables", async |progress| {
+            sliced::begin_with_progress(&mut search, grid, (setup.start, setup.goal), progress)
+                .await
         })?;
         if self.steps && !self.json {
             report::print_steps(out, &mut search, grid)?;

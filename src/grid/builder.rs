@@ -49,6 +49,7 @@ impl GridBuilder {
             wall_counts: WallCounts::new(width, height),
             terrain_counts: Box::new([0; 256]),
             highest_cost: 1,
+            corner_cells: 0,
             fingerprint: scramble(u64::from(width) << 48 | u64::from(height) << 32),
             edits: VecDeque::new(),
             derived: OnceLock::new(),
@@ -158,5 +159,8 @@ impl GridBuilder {
                 *bits |= u8::from(!cell.is_wall()) << direction.0;
             }
         }
+        let corners =
+            (y * width..(y + 1) * width).filter(|&index| grid.is_beside_corner(index)).count();
+        grid.corner_cells += corners;
     }
 }

@@ -18,6 +18,7 @@ mod cell_names;
 mod connectivity;
 mod derived;
 mod flood;
+pub(crate) mod hierarchy;
 mod line;
 mod moves;
 mod sight;
@@ -40,8 +41,9 @@ pub(crate) use builder::GridBuilder;
 pub(crate) use cell::short_number;
 pub use cell::{Cell, Cost, Terrain};
 pub(crate) use cell_names::{CellNames, TypedCell};
-pub(crate) use derived::{Derived, Regions, unlimited};
+pub(crate) use derived::{Derived, Jumps, Regions, unlimited};
 pub(crate) use flood::{Flood, Side};
+pub(crate) use hierarchy::Hierarchy;
 pub(crate) use line::{connected_line, crossed_cells};
 pub use moves::Moves;
 pub(crate) use moves::{Direction, Directions};
@@ -101,6 +103,8 @@ pub struct Grid {
     /// How many cells hold each terrain value.
     terrain_counts: Box<[u32; 256]>,
     highest_cost: u8,
+    /// How many free cells lie beside the convex corner of a wall.
+    corner_cells: usize,
     fingerprint: u64,
     /// The last few edits, oldest first: the fingerprint before each, and its cell.
     edits: VecDeque<(u64, Cell)>,
@@ -199,6 +203,7 @@ impl Grid {
             return false;
         }
         let index = self.index(cell);
+        self.corner_cells -= self.corners_around(cell);
         self.terrain[index] = terrain;
         if self.edits.len() == Self::EDITS_KEPT {
             self.edits.pop_front();
@@ -227,7 +232,27 @@ impl Grid {
                 }
             }
         }
+        self.corner_cells += self.corners_around(cell);
         true
+    }
+
+    /// Whether the cell at `index` is free, and a wall touches it only at a corner.
+    #[inline]
+    pub(crate) fn is_beside_corner(&self, index: usize) -> bool {
+        let sides = self.around[index] & 0x0f;
+        let between_free_sides = sides & (sides >> 1 | sides << 3);
+        (between_free_sides & !(self.around[index] >> 4) != 0) & !self.terrain[index].is_wall()
+    }
+
+    /// How many of a cell and its neighbours are beside a corner.
+    fn corners_around(&self, cell: Cell) -> usize {
+        let index = self.index(cell);
+        let neighbours = self.free_around(index).map(|way| self.neighbour_index(index, way));
+        neighbours.chain([index]).filter(|&index| self.is_beside_corner(index)).count()
+    }
+
+    pub(crate) fn corner_cells(&self) -> usize {
+        self.corner_cells
     }
 
     /// Becomes a copy of `source`. If it was one a few edits ago, only those edits are made, and
@@ -326,6 +351,13 @@ impl Grid {
 
     pub(crate) fn highest_cost(&self) -> u8 {
         self.highest_cost
+    }
+
+    /// The mean cost of the free cells, rounded up.
+    pub(crate) fn mean_cost(&self) -> u64 {
+        let sum: u64 =
+            self.terrain_counts.iter().zip(0..).map(|(&count, cost)| u64::from(count) * cost).sum();
+        sum.div_ceil(self.free_cells().max(1) as u64)
     }
 
     /// Whether any cell costs more than floor.

@@ -127,6 +127,12 @@ impl Direction {
         Self(self.0 & 4 | (self.0 + quarters) & 3)
     }
 
+    /// The diagonal clockwise from a straight direction.
+    #[inline]
+    pub const fn next_diagonal(self) -> Self {
+        Self(self.0 | 4)
+    }
+
     #[inline]
     pub const fn reversed(self) -> Self {
         self.turned(2)

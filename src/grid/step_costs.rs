@@ -50,10 +50,15 @@ impl StepCosts {
         }
     }
 
+    #[inline]
+    pub(crate) const fn length(self, step: Direction) -> Cost {
+        if step.is_diagonal() { self.diagonal() } else { self.straight() }
+    }
+
     /// The cost of `step` into the cell at `index`.
     #[inline]
     pub(crate) fn entry_cost(self, grid: &Grid, index: usize, step: Direction) -> Cost {
-        let length = if step.is_diagonal() { self.diagonal() } else { self.straight() };
+        let length = self.length(step);
         // Most maps have no terrain, and then the cell need not be fetched.
         if grid.has_costs() { Cost(length.0 * u64::from(grid.terrain()[index].0)) } else { length }
     }

@@ -62,8 +62,10 @@ pub fn entries(
         Entry::of_cell(tr!("wall"), palette, CellLook::plain(palette, Terrain::WALL)),
         Entry::new(tr!("path"), [Layer(Stencil::Line, palette.accent)]),
     ]);
-    if searches.iter().any(|search| search.steps == Steps::Jumps) {
-        entries.push(Entry::new(tr!("jump"), [Layer(Stencil::ThinLine, palette.open_outline[0])]));
+    for (steps, name) in [(Steps::Jumps, tr!("jump")), (Steps::Shortcuts, tr!("shortcut"))] {
+        if searches.iter().any(|search| search.steps == steps) {
+            entries.push(Entry::new(name, [Layer(Stencil::ThinLine, palette.open_outline[0])]));
+        }
     }
     for class in CostClass::ALL.into_iter().filter(|_| grid.has_costs()) {
         let look = CellLook::plain(palette, class.cheapest());

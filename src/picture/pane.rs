@@ -9,7 +9,7 @@ use super::text::{self, Font};
 use super::{Palette, Rgb};
 use crate::grid::{Cell, Cost, Grid};
 use crate::job::{Pace, Progress, prepare_memory};
-use crate::search::{CellState, Event, Outcome, Path, Search, SearchError, Settings, Steps};
+use crate::search::{CellState, Event, Outcome, Path, Search, SearchError, Settings};
 use crate::study::{SearchSetup, sliced};
 
 /// From so many pixels a cell, cells have shapes; and terrain shows its cost in figures.
@@ -168,7 +168,7 @@ impl<'a> Pane<'a> {
         let width = (self.scale * 0.17).clamp(2.5, 7.0);
         let point = |cell| self.point(cell);
         // Smaller than this, the jumps run together and take minutes to animate.
-        if self.search.capabilities().steps == Steps::Jumps && self.scale >= 0.5 {
+        if self.search.capabilities().steps.are_drawn() && self.scale >= 0.5 {
             for link in grid.cells().filter_map(|cell| figure::link(&self.search, grid, cell)) {
                 canvas.line(link.map(point), (width * 0.35).max(1.0), palette.open_outline[0]);
             }

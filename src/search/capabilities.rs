@@ -6,14 +6,17 @@ use super::{Algorithm, Formula, Refusal, Settings};
 use crate::grid::Grid;
 
 /// An algorithm's file gives the fields in which it differs from [`Self::ASTAR`].
+#[allow(clippy::struct_excessive_bools, reason = "each is an independent fact")]
 pub(crate) struct Capabilities {
     /// Makes the memory that it runs in.
     pub(super) engine: fn() -> Box<dyn Engine>,
     /// If that engine is the best-first loop: runs it with this algorithm's successors.
     pub(super) expand: Expand,
-    /// If it leaves each query to another algorithm on the same kind of engine: chooses that one,
-    /// given the grid, the settings and whether there is only one cell to search for.
-    pub(super) choose: Option<fn(&Grid, &Settings, bool) -> Algorithm>,
+    /// If it may leave a query to another algorithm: chooses that one.
+    pub(super) choose: Option<fn(&Request) -> Algorithm>,
+    /// If it gains from tables of the whole map: works on them out of a budget, and says whether
+    /// they are ready. The grid is the walker's.
+    pub preprocess: Option<fn(&Grid, &Settings, &mut u64) -> bool>,
     pub order: Order,
     /// The options that it takes. It refuses the others.
     pub takes: &'static [SearchOption],
@@ -21,12 +24,14 @@ pub(crate) struct Capabilities {
     /// Whether a weight w on h keeps its path within w times the shortest.
     pub weight_bounds_cost: bool,
     pub steps: Steps,
+    /// Whether it leaves out neighbours, which is safe only while each g is the least.
+    pub prunes: bool,
     pub sides: Sides,
     pub reuse: Reuse,
     /// Whether it refuses terrain costs.
     pub needs_uniform_cost: bool,
-    /// It refuses a map with more free cells than this.
-    pub max_free_cells: usize,
+    /// It refuses a map with more free cells than this, and so.
+    pub max_free_cells: Option<(usize, fn(usize) -> Refusal)>,
     /// Whether one expansion can change the state of cells that it does not report.
     pub changes_unreported_cells: bool,
     /// How many expansions of plain A* take as long as one of its own, scans aside.
@@ -41,6 +46,8 @@ impl Capabilities {
         engine: || Box::<BestFirst>::default(),
         expand: BestFirst::expand_neighbours,
         choose: None,
+        preprocess: None,
+        prunes: false,
         order: Order::F,
         takes: &[
             SearchOption::Heuristic,
@@ -56,12 +63,22 @@ impl Capabilities {
         sides: Sides::FromStart,
         reuse: Reuse::Nothing,
         needs_uniform_cost: false,
-        max_free_cells: usize::MAX,
+        max_free_cells: None,
         changes_unreported_cells: false,
         work_per_expansion: |_| 1,
         expansions_per_slice: 512,
         tuned: Tuned::WhenChosen,
     };
+}
+
+/// What an algorithm is chosen by.
+pub(super) struct Request<'a> {
+    /// The map as the walker meets it.
+    pub grid: &'a Grid,
+    pub settings: &'a Settings,
+    /// The steps to the goal with no wall in the way, if there is only one cell to search for.
+    pub distance: Option<u64>,
+    pub has_blocked_cells: bool,
 }
 
 /// A setting that only some algorithms have.
@@ -116,6 +133,15 @@ pub(crate) enum Steps {
     Jumps,
     /// A straight line at any angle.
     AnyAngle,
+    /// A route of any shape, from a contraction hierarchy.
+    Shortcuts,
+}
+
+impl Steps {
+    /// Whether a map shows the line from each cell to its parent.
+    pub fn are_drawn(self) -> bool {
+        matches!(self, Self::Jumps | Self::Shortcuts)
+    }
 }
 
 /// Where it searches from.

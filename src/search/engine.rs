@@ -39,6 +39,9 @@ pub(super) trait Engine: Any + Send + Sync {
     /// so the state after N expansions does not depend on how they were divided among calls.
     fn advance(&mut self, query: &Query, budget: u64, reporter: &mut Reporter) -> Progress;
 
+    /// Lets go of the grid's tables, so that they can be repaired without being copied.
+    fn release_tables(&mut self) {}
+
     /// Returns to the state before the first expansion.
     fn rewind(&mut self, query: &Query) {
         self.begin(query);

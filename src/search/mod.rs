@@ -25,8 +25,10 @@
 
 mod algorithms;
 mod best_first;
+mod budget;
 mod capabilities;
 mod engine;
+mod engines;
 mod flow_field;
 mod formula;
 mod goal;

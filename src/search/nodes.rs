@@ -72,7 +72,14 @@ impl Nodes {
         self.width = grid.width() as u16;
         // A route by single steps enters no cell twice. Jumps and explorers may.
         let dearest = grid.area() as u64 * u64::from(grid.highest_cost()) * costs.diagonal().0;
-        let g_bits = if with_extras { MOST_G_BITS } else { dearest.ilog2() + 1 };
+        let g_bits = match extra {
+            Extra::Nothing => dearest.ilog2() + 1,
+            // No cell is a parent twice on one route, and no leg is longer than two sides.
+            Extra::DistantParent => {
+                (dearest.ilog2() + (grid.width() + grid.height()).ilog2() + 2).min(MOST_G_BITS)
+            }
+            Extra::Number => MOST_G_BITS,
+        };
         let last_word = self.generation | self.closed | self.best_open;
         self.closed = 8 << g_bits;
         self.generation = (last_word | (2 * self.closed - 1)).wrapping_add(1);

@@ -171,6 +171,8 @@ pub struct Stats {
     pub scanned: u64,
     /// Jump point search's scans, and the rectangles and words that Theta* tested for sight.
     pub(crate) line_tests: u64,
+    /// In units of one expansion of A*, what the counts above leave out.
+    pub(crate) other_work: u64,
 }
 
 impl Stats {
@@ -181,6 +183,12 @@ impl Stats {
             open: self.open + other.open,
             scanned: self.scanned + other.scanned,
             line_tests: self.line_tests + other.line_tests,
+            other_work: self.other_work + other.other_work,
         }
+    }
+
+    /// In units of one expansion of A*, where one of its own takes `price` of them.
+    pub(crate) fn work(self, price: u64) -> u64 {
+        self.expanded * price + self.scanned / 160 + self.line_tests / 6 + self.other_work
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::capabilities::Request;
 use super::engine::Query;
 use super::goal::blocked_positions;
 use super::tables::Tables;
@@ -96,6 +97,9 @@ impl Problem {
         self.start = Some(start);
         self.targets.clear();
         self.shortfall = None;
+        if self.fingerprint != grid.fingerprint() {
+            self.tables.drop_hierarchy();
+        }
         self.fingerprint = grid.fingerprint();
         self.size = (grid.width(), grid.height());
         self.settings.check(grid)?;
@@ -125,8 +129,17 @@ impl Problem {
 
     fn choose_algorithm(&mut self, given: &Grid) {
         if let Some(choose) = self.settings.algorithm.capabilities().choose {
-            let algorithm = choose(self.grid(given), &self.settings, self.targets.len() <= 1);
-            self.chosen_settings = Some(self.settings.clone().with_algorithm(algorithm));
+            let Query { grid, start, goal, goals, .. } = self.query(given, false);
+            let (dx, dy) = start.gap(goal);
+            let algorithm = choose(&Request {
+                grid,
+                settings: &self.settings,
+                distance: goals.is_empty().then_some(dx.max(dy)),
+                has_blocked_cells: !self.goal.blocked().is_empty(),
+            });
+            if self.acting_settings().algorithm != algorithm {
+                self.chosen_settings = Some(self.settings.clone().with_algorithm(algorithm));
+            }
         }
     }
 
@@ -161,17 +174,23 @@ impl Problem {
         Some(Ok(()))
     }
 
-    /// Works on the heuristic's tables out of `budget`, and says whether they are ready.
+    /// Works on the tables that the search needs out of `budget`, and says whether they are ready.
     pub fn build_tables(&mut self, given: &Grid, budget: &mut u64) -> bool {
-        if !self.settings.heuristic.needs_tables() || self.targets.len() > 1 {
+        if !self.acting_settings().needs_tables() || self.targets.len() > 1 {
             return true;
         }
-        let mut tables = std::mem::take(&mut self.tables);
-        let Query { grid, start, goal, .. } = self.query(given, false);
-        tables.request(grid, &self.settings, start, goal);
-        let is_ready = tables.build(grid, budget);
-        self.tables = tables;
-        is_ready
+        let Query { start, goal, .. } = self.query(given, false);
+        let grid = match &self.with_blocked {
+            Some(copy) if !self.goal.blocked().is_empty() => &copy.grid,
+            _ => self.clearance.as_deref().unwrap_or(given),
+        };
+        self.tables.request(
+            grid,
+            self.chosen_settings.as_ref().unwrap_or(&self.settings),
+            start,
+            goal,
+        );
+        self.tables.build(grid, budget)
     }
 
     /// Why a goal that is known to be out of reach is so.

@@ -75,6 +75,12 @@ pub enum Refusal {
     /// Smoothing with other step costs than 1 and √2.
     #[error("{}", tr!("--smooth measures true lengths, so it needs the exact step costs"))]
     SmoothWithStepCosts,
+    /// A contraction hierarchy for a map with this many free cells, which is past its memory limit.
+    #[error("{}", tr!(
+        "hierarchy takes at most 1,048,576 floor cells, to bound its memory, and this map has {0}: use fastest",
+        .0
+    ))]
+    TooLargeForHierarchy(usize),
 }
 
 /// Everything about a search but its map, start and goal. The default is A* with four moves.
@@ -227,6 +233,11 @@ impl Settings {
         }
     }
 
+    /// Whether a search waits for tables of the whole map.
+    pub(crate) fn needs_tables(&self) -> bool {
+        self.heuristic.needs_tables() || self.algorithm.capabilities().steps == Steps::Shortcuts
+    }
+
     /// Whether the costs and the order of neighbours are those that the fastest loop has built in.
     pub(crate) fn has_default_steps(&self) -> bool {
         self.costs == StepCosts::Exact && self.neighbours == NeighbourOrder::default()
@@ -288,8 +299,10 @@ impl Settings {
             Err(Refusal::SmoothWithStepCosts)
         } else if capabilities.needs_uniform_cost && grid.has_costs() {
             Err(Refusal::TerrainCosts(algorithm))
-        } else if grid.free_cells() > capabilities.max_free_cells {
-            Err(Refusal::TooLargeForFloyd(grid.free_cells()))
+        } else if let Some((most, refusal)) = capabilities.max_free_cells
+            && grid.free_cells() > most
+        {
+            Err(refusal(grid.free_cells()))
         } else if capabilities.reuse == Reuse::Repair
             && (self.overestimates() || self.heuristic.needs_tables())
         {

@@ -1,9 +1,8 @@
 //! The one search that every caller runs, whatever the algorithm.
 
-use std::any::Any;
-
 use super::best_first::BestFirst;
 use super::engine::{Engine, Progress, Query};
+use super::engines::Engines;
 use super::observe::Reporter;
 use super::problem::Problem;
 use super::smooth::smoothed;
@@ -32,7 +31,7 @@ use crate::grid::{Cell, Grid, unlimited};
 /// ```
 pub struct Search {
     problem: Problem,
-    engine: Box<dyn Engine>,
+    engine: Engines,
     /// Plain A*, for when the algorithm gets stuck or cannot name the nearest reachable cell.
     fallback: Option<Box<BestFirst>>,
     /// The work done before the fallback took over.
@@ -64,7 +63,7 @@ impl Search {
     /// A search that has not begun. It takes its memory when it first meets a grid.
     pub fn new(settings: Settings) -> Self {
         Self {
-            engine: (settings.algorithm.capabilities().engine)(),
+            engine: Engines::new(settings.algorithm),
             problem: Problem::new(settings),
             fallback: None,
             spent: Stats::default(),
@@ -78,7 +77,7 @@ impl Search {
     pub(super) fn on_the_heap(settings: Settings) -> Self {
         let mut engine = Box::<BestFirst>::default();
         engine.heap_only = true;
-        Self { engine, ..Self::new(settings) }
+        Self { engine: Engines::of(settings.algorithm, engine), ..Self::new(settings) }
     }
 
     /// The settings in use.
@@ -100,13 +99,7 @@ impl Search {
     /// Changes the settings and drops the current query, but keeps what memory can be kept.
     pub fn set_settings(&mut self, settings: Settings) {
         if settings.algorithm != self.problem.settings.algorithm {
-            let engine = (settings.algorithm.capabilities().engine)();
-            // Algorithms that run on the same kind of engine share its memory.
-            let kind = |engine: &dyn Any| engine.type_id();
-            if kind(engine.as_ref()) != kind(self.engine.as_ref()) {
-                self.engine = engine;
-                self.fallback = None;
-            }
+            self.engine.replace_with(settings.algorithm);
         }
         self.problem.set_settings(settings);
         self.phase = Phase::Idle;
@@ -157,7 +150,11 @@ impl Search {
     fn restart(&mut self, grid: &Grid, start: Cell) -> Result<(), SearchError> {
         self.phase = Phase::Idle;
         self.result = None;
+        if self.problem.fingerprint != grid.fingerprint() {
+            self.engine.release_tables();
+        }
         self.problem.pose(grid, start).inspect_err(|error| self.result = Some(Err(*error)))?;
+        self.engine.switch_to(self.algorithm());
         if self.problem.needs_regions() {
             self.phase = Phase::FindingRegions;
         } else if self.is_goal_free(grid) {
@@ -237,8 +234,8 @@ impl Search {
         }
     }
 
-    /// Works for about `budget` cells on the tables that `exact` and `landmarks` need, or the
-    /// regions that a partial path or a set of goals needs, and says whether
+    /// Works for about `budget` cells on the tables that `exact`, `landmarks` and `hierarchy` need,
+    /// or the regions that a partial path or a set of goals needs, and says whether
     /// the search is ready for its first expansion. Calling it is optional, and spreads
     /// over frames what that expansion would otherwise wait for.
     ///
@@ -286,6 +283,7 @@ impl Search {
                 self.result = Some(Ok(Outcome::NoPath(reason)));
             }
             Some(Ok(())) => {
+                self.engine.switch_to(self.algorithm());
                 let query = self.problem.query(grid, false);
                 let needs_nearest = self.problem.shortfall.is_some() || !query.goals.is_empty();
                 if needs_nearest && !self.engine.finds_nearest(&query) {
@@ -324,34 +322,6 @@ impl Search {
     /// made the query invalid.
     pub fn advance(&mut self, grid: &Grid, budget: u64) -> Result<Option<&Outcome>, SearchError> {
         self.run(grid, budget, Reporter(None))
-    }
-
-    /// Builds tables and searches, out of `budget`, and says whether the search has ended. A unit
-    /// of work takes about as long as one expansion of plain A*, whatever the algorithm.
-    pub(crate) fn work(&mut self, grid: &Grid, budget: &mut u64) -> bool {
-        self.work_up_to(grid, budget, u64::MAX)
-    }
-
-    /// [`Self::work`], but it stops once the query has made `expansions` in all.
-    pub(crate) fn work_up_to(&mut self, grid: &Grid, budget: &mut u64, expansions: u64) -> bool {
-        if !self.prepare_within(grid, budget) {
-            return false;
-        }
-        while *budget > 0 && !self.is_finished() && self.problem.start.is_some() {
-            let capabilities = self.capabilities();
-            let price = (capabilities.work_per_expansion)(grid);
-            let work =
-                |stats: Stats| stats.expanded * price + stats.scanned / 160 + stats.line_tests / 6;
-            let before = work(self.stats());
-            let allowed = expansions.saturating_sub(self.stats().expanded);
-            if allowed == 0 {
-                break;
-            }
-            // An error is kept as the result.
-            self.advance(grid, capabilities.expansions_per_slice.min(*budget).min(allowed)).ok();
-            *budget = budget.saturating_sub(work(self.stats()) - before);
-        }
-        self.is_finished()
     }
 
     /// Makes one expansion, and tells `observer` what it did.
@@ -402,7 +372,7 @@ impl Search {
             let query = self.problem.query(grid, fell_back);
             let engine = match &mut self.fallback {
                 Some(fallback) if fell_back => fallback.as_mut(),
-                _ => self.engine.as_mut(),
+                _ => &mut *self.engine,
             };
             let before = engine.stats().expanded;
             let progress = engine.advance(&query, budget, &mut reporter);
@@ -453,7 +423,7 @@ impl Search {
 
     fn active(&self) -> Option<&dyn Engine> {
         match (self.phase, &self.fallback) {
-            (Phase::Searching, _) => Some(self.engine.as_ref()),
+            (Phase::Searching, _) => Some(&*self.engine),
             (Phase::FallingBack(_), Some(fallback)) => Some(fallback.as_ref()),
             _ => None,
         }

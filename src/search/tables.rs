@@ -1,4 +1,5 @@
-//! The distance tables behind the `exact` and `landmarks` heuristics.
+//! The tables that a search waits for: the contraction hierarchy, or the distances behind the
+//! `exact` and `landmarks` heuristics.
 //!
 //! Take the cost from a landmark L to every cell. No route from a to b is cheaper than
 //! cost(L, b) − cost(L, a), or L would have a cheaper way to b. A table of costs *to* L gives the
@@ -7,8 +8,8 @@
 
 use std::sync::Arc;
 
-use super::{Heuristic, Settings, Sides};
-use crate::grid::{Cell, Derived, Flood, Grid, Moves, Side, StepCosts};
+use super::{Heuristic, Settings, Sides, Steps};
+use crate::grid::{Cell, Derived, Flood, Grid, Hierarchy, Moves, Side, StepCosts};
 
 /// The tables read for each h. More would cost more time than their tighter bound saves.
 const TABLES_A_QUERY: usize = 4;
@@ -19,16 +20,18 @@ struct CacheKey {
     fingerprint: u64,
     moves: Moves,
     costs: StepCosts,
+    is_hierarchy: bool,
     /// For the exact heuristic: the goal, and the start too if the search has two sides.
     ends: Option<(Cell, Option<Cell>)>,
 }
 
-/// Landmarks are borrowed from the grid. The exact heuristic's tables belong to one query.
+/// Landmarks and the hierarchy are borrowed from the grid. The exact heuristic's tables belong to one query.
 #[derive(Default)]
 pub(super) struct Tables {
     key: Option<CacheKey>,
     done: Arc<Vec<Flood>>,
-    /// The owner that is building the landmarks. It is held so that the work goes on even if the
+    hierarchy: Option<Arc<Hierarchy>>,
+    /// The owner that is building them. It is held so that the work goes on even if the
     /// caller makes an equal grid for every call.
     awaited: Option<Arc<Derived>>,
     /// The floods of the exact heuristic that are not yet complete.
@@ -69,6 +72,7 @@ impl Tables {
             fingerprint: grid.fingerprint(),
             moves: settings.moves,
             costs: settings.costs,
+            is_hierarchy: settings.algorithm.capabilities().steps == Steps::Shortcuts,
             ends: is_exact.then_some((goal, two_sided.then_some(start))),
         });
         if key == self.key {
@@ -87,16 +91,34 @@ impl Tables {
     /// Works on the tables out of `budget`, and says whether they are ready.
     pub fn build(&mut self, grid: &Grid, budget: &mut u64) -> bool {
         if let Some((derived, key)) = self.awaited.as_ref().zip(self.key) {
-            let Some(landmarks) = derived.landmarks(grid, key.moves, key.costs, budget) else {
-                return false;
-            };
-            self.done = landmarks.clone();
+            if key.is_hierarchy {
+                let Some(hierarchy) = derived.hierarchy(grid, key.moves, budget) else {
+                    return false;
+                };
+                self.hierarchy = Some(hierarchy.clone());
+            } else {
+                let Some(landmarks) = derived.landmarks(grid, key.moves, key.costs, budget) else {
+                    return false;
+                };
+                self.done = landmarks.clone();
+            }
             self.awaited = None;
         }
         while let Some(flood) = self.flooding.pop_if(|flood| flood.advance(grid, budget)) {
             Arc::make_mut(&mut self.done).push(flood);
         }
         self.flooding.is_empty()
+    }
+
+    /// Lets go of it, so that the grid can repair it without copying it.
+    pub fn drop_hierarchy(&mut self) {
+        if self.hierarchy.is_some() {
+            *self = Self::default();
+        }
+    }
+
+    pub fn hierarchy(&self) -> Option<&Arc<Hierarchy>> {
+        self.hierarchy.as_ref()
     }
 
     /// The tables that bound the cost from `source` best.

@@ -20,6 +20,8 @@ pub fn title(algorithm: Algorithm) -> String {
         Algorithm::Floyd => "Floyd–Warshall".to_owned(),
         Algorithm::DStarLite => "D* Lite".to_owned(),
         Algorithm::Fastest => tr!("Fastest"),
+        Algorithm::Canonical => tr!("Canonical A*"),
+        Algorithm::Hierarchy => tr!("Contraction hierarchy"),
     }
 }
 
@@ -39,6 +41,10 @@ pub fn summary(algorithm: Algorithm) -> String {
         Algorithm::Floyd => tr!("Every route on a small map at once. Always shortest."),
         Algorithm::DStarLite => tr!("Repairs its last search after a change. Always shortest."),
         Algorithm::Fastest => tr!("Chooses the quickest exact algorithm for the map."),
+        Algorithm::Canonical => {
+            tr!("A* that skips equally short twins. As short, with no terrain.")
+        }
+        Algorithm::Hierarchy => tr!("Climbs shortcuts that are prepared once. Always shortest."),
     }
 }
 
@@ -58,6 +64,7 @@ pub fn order_rule(algorithm: Algorithm) -> String {
     match (algorithm, algorithm.capabilities().order) {
         (Algorithm::BStar, _) => tr!("it is that explorer's turn"),
         (Algorithm::IdaStar, _) => tr!("it is the next step within the bound"),
+        (Algorithm::Hierarchy, _) => tr!("it is the next in rank"),
         (Algorithm::Floyd, _) => tr!("it is the next pivot in reading order"),
         (_, Order::F) => tr!("it has the lowest {0}", "f"),
         (_, Order::Lowest { name, .. }) => tr!("it has the lowest {0}", name),

@@ -58,9 +58,10 @@ macro_rules! sources {
     };
 }
 
-pub const SOURCES: [(&str, &str); 15] = sources!(
+pub const SOURCES: [(&str, &str); 16] = sources!(
     "first-path" "open-closed" "by-hand" "greedy-to-astar" "sum-distance-difference" "distances"
-    "how-good-is-h" "ties" "terrain" "corners" "keep-first" "jump-points" "bstar" "any-angle" "fog"
+    "how-good-is-h" "ties" "terrain" "corners" "keep-first" "jump-points" "shortcuts" "bstar"
+    "any-angle" "fog"
 );
 
 /// In teaching order. A test holds that every source parses.

@@ -54,6 +54,11 @@ pub fn pseudocode(algorithm: Algorithm, settings: &Settings) -> Vec<(Role, u8, S
             (Skip, 2, tr!("skip it if its cost stays the same")),
             (Relax, 2, tr!("else set its new cost, and open it")),
         ],
+        Algorithm::Hierarchy => vec![
+            (Begin, 0, tr!("once: rank the cells, and add shortcuts")),
+            (Take, 0, tr!("from each end, follow shortcuts upwards")),
+            (Finish, 0, tr!("unpack those to the cheapest meeting")),
+        ],
         _ => best_first(algorithm, settings),
     }
 }
@@ -78,6 +83,7 @@ fn best_first(algorithm: Algorithm, settings: &Settings) -> Vec<(Role, u8, Strin
     };
     let look = match algorithm {
         Algorithm::JumpPoint => tr!("scan ahead; for each jump point:"),
+        Algorithm::Canonical => tr!("for each natural or forced neighbour:"),
         _ => tr!("for each neighbour:"),
     };
     let skip = match algorithm {

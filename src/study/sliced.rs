@@ -14,10 +14,23 @@ pub async fn begin(
     start: Cell,
     goal: Cell,
 ) -> Result<(), SearchError> {
+    begin_with_progress(search, grid, (start, goal), &Progress::default()).await
+}
+
+/// [`begin`], with the progress of a hierarchy that has to be built.
+pub async fn begin_with_progress(
+    search: &mut Search,
+    grid: &Grid,
+    (start, goal): (Cell, Cell),
+    progress: &Progress,
+) -> Result<(), SearchError> {
     let size = search.settings().agent_size;
     in_slices(|budget| grid.build_clearance(size, budget)).await;
     search.begin(grid, start, goal)?;
-    in_slices(|budget| search.prepare(grid, *budget).then_some(())).await;
+    while !search.prepare(grid, SLICE) {
+        let share = search.preprocessing_progress(grid);
+        progress.report((share.unwrap_or(0.0) * 1e3) as u64, share.map_or(0, |_| 1000)).await;
+    }
     Ok(())
 }
 
@@ -51,6 +64,6 @@ pub async fn find(
     (start, goal): (Cell, Cell),
     progress: &Progress,
 ) -> Result<(), SearchError> {
-    begin(search, grid, start, goal).await?;
+    begin_with_progress(search, grid, (start, goal), progress).await?;
     advance_to(search, grid, u64::MAX, progress).await
 }

@@ -165,6 +165,7 @@ impl StepReport {
     fn has_arrived(&self, search: &Search) -> bool {
         let is_goal = search.ends().is_some_and(|(_, goal)| Some(goal) == self.cell);
         is_goal
+            && search.algorithm() != Algorithm::Hierarchy
             && search.outcome().is_some_and(|end| end.reason().is_none())
             && self.events.is_empty()
     }
@@ -179,6 +180,9 @@ impl StepReport {
             Algorithm::Floyd => tr!("That was the last pivot, so every route is final."),
             _ if outcome.reason().is_some() => tr!("Nothing is left to try: there is no path."),
             Algorithm::Bidirectional => tr!("No open cell can beat the best meeting: stop."),
+            Algorithm::Hierarchy => {
+                tr!("Join the two climbs where they meet most cheaply, and unpack the shortcuts.")
+            }
             Algorithm::DStarLite => tr!("The start's cost is settled: stop."),
             _ => tr!("The goal has been seen: stop."),
         })
@@ -206,6 +210,16 @@ impl StepReport {
         let numbers = self.numbers_at(cell, search, grid);
         let mut text = match (algorithm, self.side) {
             (Algorithm::Floyd, _) => tr!("Pivot on {0}.", cell),
+            (Algorithm::Hierarchy, side) if !self.hands_over() => {
+                let parent = search.node_on(grid, cell, side).and_then(|node| node.parent);
+                match (parent, side) {
+                    (Some(parent), _) => {
+                        tr!("A shortcut leads from {0} up to {1} ({2}).", parent, cell, numbers)
+                    }
+                    (None, Side::Forward) => tr!("Climb from the start, {0}.", cell),
+                    (None, Side::Backward) => tr!("Climb from the goal, {0}.", cell),
+                }
+            }
             (Algorithm::BStar, _) if has_arrived => tr!("An explorer stands on {0}.", cell),
             (Algorithm::BStar, _) => tr!("The explorer at {0} moves.", cell),
             _ if numbers.is_empty() => tr!("Take {0}: {1}.", cell, why),

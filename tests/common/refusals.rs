@@ -23,6 +23,7 @@ pub fn is_refused(settings: &Settings, grid: &Grid) -> bool {
         "Terrain" => costs().any(|cost| cost > 1),
         "4 moves" => !has_diagonals,
         "Over 1,024 floor cells" => costs().count() > 1024,
+        "Over 1,048,576 floor cells" => costs().count() > 1 << 20,
         "`exact`, `landmarks`" => {
             matches!(settings.heuristic(), Heuristic::Exact | Heuristic::Landmarks)
         }

@@ -16,6 +16,7 @@ mod gizmos;
 mod goals;
 mod interference;
 mod placement;
+mod preprocessing;
 mod random_play;
 mod reflection;
 mod replay;

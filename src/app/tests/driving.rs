@@ -201,7 +201,7 @@ fn it_steps_aside_from_a_wall_that_undo_brings_back() {
 #[test]
 fn the_tool_follows_driving_also_from_one_lesson_page_to_the_next() {
     let mut lab = Lab::new(ROOM);
-    let fog_lesson = || FileRequest::Open(Source::lesson(14, 0));
+    let fog_lesson = || FileRequest::Open(Source::lesson(15, 0));
     for (request, tool) in [
         (fog_lesson(), Tool::Drive),
         (fog_lesson(), Tool::Drive),

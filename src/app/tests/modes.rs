@@ -113,7 +113,7 @@ fn in_a_lesson_the_arrows_turn_pages_unless_it_is_about_driving() {
     let start = window.state().document().setup().start;
     type_key(&mut window, Key::ArrowUp);
     window.state_mut().until(|lab| lab.walker().cell() != start);
-    assert_eq!(page(&window), (13, 0));
+    assert_eq!(page(&window), (15, 0));
     assert_eq!(mode(&window), Mode::Learn);
 }
 
@@ -122,7 +122,7 @@ fn a_clicker_alone_leads_through_every_page_with_its_search_shown() {
     let mut window = window(ROOM);
     open_lesson(&mut window, "first-path", 0);
     type_key(&mut window, Key::F5);
-    let last = (14, crate::study::lessons::LESSONS[14].pages.len() - 1);
+    let last = (15, crate::study::lessons::LESSONS[15].pages.len() - 1);
     for _ in 0..2000 {
         let before = page(&window);
         let was_finished = window.state().get::<Timeline>().is_finished;

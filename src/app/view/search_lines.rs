@@ -12,7 +12,7 @@ use crate::app::settings::Preferences;
 use crate::grid::{Cell, Grid};
 use crate::picture::{Palette, figure};
 use crate::plugin::FlowGoal;
-use crate::search::{Event, FlowField, Path, Steps};
+use crate::search::{Event, FlowField, Path};
 use crate::study::step_report::StepEvent;
 
 /// The most points of a line, and the most jumps, that are drawn.
@@ -71,7 +71,7 @@ pub(super) fn draw_paths(
         });
         if paths.0 != key {
             paths.0 = key;
-            if builder.run.search.capabilities().steps == Steps::Jumps {
+            if builder.run.search.capabilities().steps.are_drawn() {
                 builder.jumps();
             }
             builder.paths();

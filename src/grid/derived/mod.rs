@@ -7,6 +7,8 @@
 //! A unit of budget takes about as long as one expansion of A*.
 
 mod clearance;
+mod hierarchy;
+mod jumps;
 mod landmarks;
 mod regions;
 mod table;
@@ -16,11 +18,17 @@ mod tests;
 use std::sync::{Arc, OnceLock};
 
 use clearance::ClearanceBuilder;
+use hierarchy::HierarchyBuilder;
+pub(crate) use jumps::Jumps;
+use jumps::JumpsBuilder;
 use landmarks::LandmarksBuilder;
 pub(crate) use regions::Regions;
 use table::Table;
 
-use super::{Cell, Flood, Grid, Moves, StepCosts};
+use super::{Cell, Flood, Grid, Hierarchy, Moves, StepCosts};
+
+/// The table of jumps then takes 32 MiB. A larger map has none.
+const MAX_AREA_FOR_JUMPS: usize = 1 << 22;
 
 /// A budget that no work uses up.
 pub(crate) const fn unlimited() -> u64 {
@@ -35,6 +43,10 @@ pub(crate) struct Derived {
     clearance: [Table<ClearanceBuilder>; Grid::MAX_WALKER_SIZE as usize - 1],
     /// For each move rule, and each of the step costs.
     landmarks: [[Table<LandmarksBuilder>; StepCosts::ALL.len()]; Moves::ALL.len()],
+    /// Without and with cutting corners.
+    jumps: [Table<JumpsBuilder>; 2],
+    /// For each move rule.
+    hierarchies: [Table<HierarchyBuilder>; Moves::ALL.len()],
 }
 
 impl Derived {
@@ -43,6 +55,12 @@ impl Derived {
         self.landmarks.iter_mut().flatten().for_each(Table::clear);
         if changes_walls {
             self.regions.iter_mut().for_each(Table::clear);
+            for (table, cuts_corners) in self.jumps.iter_mut().zip([false, true]) {
+                JumpsBuilder::follow_edit(table, cuts_corners, cell);
+            }
+        }
+        for (table, &moves) in self.hierarchies.iter_mut().zip(Moves::ALL) {
+            HierarchyBuilder::follow_edit(table, moves, cell);
         }
         for (table, size) in self.clearance.iter_mut().zip(2..) {
             ClearanceBuilder::follow_edit(table, size, cell);
@@ -61,6 +79,16 @@ impl Derived {
         let table = &self.landmarks[moves as usize][costs as usize];
         table.build(grid, budget, || LandmarksBuilder::new(moves, costs))
     }
+
+    /// As [`Self::landmarks`], for the contraction hierarchy.
+    pub fn hierarchy(
+        &self,
+        grid: &Grid,
+        moves: Moves,
+        budget: &mut u64,
+    ) -> Option<&Arc<Hierarchy>> {
+        self.hierarchies[moves as usize].build(grid, budget, || HierarchyBuilder::new(grid, moves))
+    }
 }
 
 impl Grid {
@@ -74,6 +102,46 @@ impl Grid {
     /// A copy that has no table yet, to time their building.
     pub(crate) fn without_derived(&self) -> Self {
         Self { derived: OnceLock::new(), ..self.clone() }
+    }
+
+    /// The contraction hierarchy, if it is complete and has seen every edit.
+    pub(crate) fn ready_hierarchy(&self, moves: Moves) -> Option<&Hierarchy> {
+        self.derived.get()?.hierarchies[moves as usize].finished.get().map(Arc::as_ref)
+    }
+
+    /// From 0 to 1, while the contraction hierarchy is being built.
+    pub(crate) fn hierarchy_progress(&self, moves: Moves) -> Option<f32> {
+        let table = &self.derived.get()?.hierarchies[moves as usize];
+        table.peek_builder(|builder| builder.progress.share().unwrap_or(0.0))
+    }
+
+    /// The table of jumps, if it is complete and has seen every edit.
+    #[inline]
+    pub(crate) fn ready_jumps(&self, moves: Moves) -> Option<&Jumps> {
+        self.derived.get()?.jumps[usize::from(moves.passes_corner(1))]
+            .finished
+            .get()
+            .map(Arc::as_ref)
+    }
+
+    /// Works on the table of jumps out of `budget`, and says whether there is no more to do.
+    pub(crate) fn build_jumps(&self, moves: Moves, budget: &mut u64) -> bool {
+        let cuts_corners = moves.passes_corner(1);
+        let table = &self.derived().jumps[usize::from(cuts_corners)];
+        self.area() > MAX_AREA_FOR_JUMPS
+            || table.build(self, budget, || JumpsBuilder::new(cuts_corners)).is_some()
+    }
+
+    /// [`Self::build_jumps`] after a search that had no table. The first search of each state of
+    /// the map builds nothing, and none waits for another thread.
+    pub(crate) fn build_jumps_in_passing(&self, moves: Moves, mut budget: u64) {
+        let cuts_corners = moves.passes_corner(1);
+        let note_search =
+            |builder: &mut JumpsBuilder| std::mem::replace(&mut builder.has_been_searched, true);
+        let table = &self.derived().jumps[usize::from(cuts_corners)];
+        if table.try_builder(|| JumpsBuilder::new(cuts_corners), note_search) == Some(true) {
+            self.build_jumps(moves, &mut budget);
+        }
     }
 
     /// Which cells can reach which, once enough budget has been spent on finding out.

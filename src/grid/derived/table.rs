@@ -46,6 +46,21 @@ impl<B: Builder> Table<B> {
         self.finished.get()
     }
 
+    /// Lets `change` at the builder, unless another thread is at work on it.
+    pub fn try_builder<T>(
+        &self,
+        begin: impl FnOnce() -> B,
+        change: impl FnOnce(&mut B) -> T,
+    ) -> Option<T> {
+        let mut builder = self.builder.try_lock().ok()?;
+        Some(change(builder.get_or_insert_with(|| Box::new(begin()))))
+    }
+
+    /// Looks at the builder, if there is one and no other thread is at work on it.
+    pub fn peek_builder<T>(&self, look: impl FnOnce(&B) -> T) -> Option<T> {
+        self.builder.try_lock().ok()?.as_deref().map(look)
+    }
+
     pub fn builder_mut(&mut self) -> &mut Option<Box<B>> {
         self.builder.get_mut().unwrap_or_else(PoisonError::into_inner)
     }

@@ -9,6 +9,7 @@
 //! effect on which frame an answer comes in.
 
 mod order;
+mod preprocessing;
 mod workspace;
 
 use std::cmp::Reverse;
@@ -19,6 +20,7 @@ use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
 pub(super) use order::{Asker, OldAnswer};
 use order::{Need, Order};
+use preprocessing::Preprocessing;
 use workspace::{Ending, Limits, Task, Workspace};
 
 use super::layer::{Grids, LayerId};
@@ -59,6 +61,7 @@ pub(super) struct Planner {
     orders: EntityHashMap<Order>,
     /// The newest copy of each grid that has been searched.
     snapshots: BTreeMap<LayerId, Arc<Grid>>,
+    preprocessing: BTreeMap<LayerId, Preprocessing>,
     workspaces: [Workspace; MAIN.end],
     answers: Vec<Answer>,
 }
@@ -143,6 +146,8 @@ impl Planner {
         let layer = self.orders[&entity].layer;
         if let Some(grid) = grids.get(layer) {
             let snapshot = self.snapshot(layer, grid);
+            let order = &self.orders[&entity];
+            self.wish_for_tables(layer, &order.request.settings().clone().with_moves(order.moves));
             let area = grid.area() as u64;
             if workspace != NEAR
                 && std::mem::replace(&mut self.workspaces[workspace].area, area) != area
@@ -209,6 +214,7 @@ impl Planner {
             }
         }
         self.serve_reviews(&mut reviews, 0, grids);
+        self.preprocess(grids);
         std::mem::take(&mut self.answers)
     }
 

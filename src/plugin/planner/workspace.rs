@@ -8,7 +8,7 @@ use super::order::{Circumstances, Order};
 use crate::grid::{Cell, Grid};
 use crate::plugin::route::Route;
 use crate::plugin::{PathFailure, PathRequest};
-use crate::search::{Goal, Heuristic, NoPath, Outcome, Path, Search, Settings};
+use crate::search::{Algorithm, Goal, Heuristic, NoPath, Outcome, Path, Search, Settings};
 
 /// Posing a query takes about as long as this many expansions.
 const SETUP: u64 = 12;
@@ -62,8 +62,11 @@ impl Task {
         let mut settings = order.request.settings().clone().with_moves(order.moves);
         if matches!(limits, Limits::Attempt { .. }) {
             // A near goal that can be reached needs neither tables nor regions.
-            if settings.heuristic.needs_tables() && settings.check(&grid).is_ok() {
+            if settings.needs_tables() && settings.check(&grid).is_ok() {
                 settings.heuristic = Heuristic::Auto;
+                if settings.needs_tables() {
+                    settings.algorithm = Algorithm::Fastest;
+                }
             }
             settings.partial &=
                 !order.request.goal.single_cell().is_some_and(|goal| grid.is_free(goal));

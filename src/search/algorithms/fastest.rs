@@ -1,11 +1,15 @@
-//! `fastest` has no search of its own. For each query it chooses another algorithm.
+//! `fastest` has no search of its own. For each query it chooses another algorithm, by the map and
+//! by what has been prepared for it.
 
-use crate::grid::Grid;
-use crate::search::capabilities::{Capabilities, SearchOption};
+use super::hierarchy;
+use crate::grid::hierarchy::MAX_FREE_CELLS;
+use crate::grid::{Grid, Hierarchy};
+use crate::search::capabilities::{Capabilities, Request, SearchOption};
 use crate::search::{Algorithm, Settings};
 
 pub(super) const CAPABILITIES: Capabilities = Capabilities {
     choose: Some(choose),
+    preprocess: Some(preprocess),
     takes: &[
         SearchOption::Heuristic,
         SearchOption::Formula,
@@ -16,8 +20,55 @@ pub(super) const CAPABILITIES: Capabilities = Capabilities {
     ..Capabilities::ASTAR
 };
 
-/// Jump point search where it is exact, and otherwise A*.
-fn choose(grid: &Grid, settings: &Settings, has_one_goal: bool) -> Algorithm {
-    let can_jump = has_one_goal && !grid.has_costs() && !settings.keep_first;
-    if can_jump && settings.finds_shortest(grid) { Algorithm::JumpPoint } else { Algorithm::AStar }
+/// Ends that are at most so many steps apart are near. The customizable hierarchy climbs as far for
+/// them as for any, and a plain search is quicker.
+const NEAR: u64 = 16;
+/// With one free cell in so many beside a wall's corner, jumps are too short to pay.
+const CELLS_PER_CORNER: usize = 8;
+/// On fewer free cells than this, any search is quick.
+const SMALL_MAP: usize = 1024;
+
+fn choose(request: &Request) -> Algorithm {
+    let Request { grid, settings, distance, .. } = *request;
+    let Some(distance) = distance.filter(|_| may_change_algorithm(grid, settings)) else {
+        return Algorithm::AStar;
+    };
+    let hierarchy =
+        grid.ready_hierarchy(settings.moves).filter(|_| wants_hierarchy(grid, settings));
+    match hierarchy {
+        Some(Hierarchy::Subgoals(_)) => Algorithm::Hierarchy,
+        Some(_) if distance > NEAR && !suits_jumps(grid) => Algorithm::Hierarchy,
+        _ if suits_jumps(grid) => Algorithm::JumpPoint,
+        _ if grid.has_costs() => Algorithm::AStar,
+        _ => Algorithm::Canonical,
+    }
+}
+
+fn preprocess(grid: &Grid, settings: &Settings, budget: &mut u64) -> bool {
+    if !may_change_algorithm(grid, settings) {
+        return true;
+    }
+    // The jumps come first, since they are soon ready.
+    (!suits_jumps(grid) || grid.build_jumps(settings.moves, budget))
+        && (!wants_hierarchy(grid, settings) || hierarchy::preprocess(grid, settings, budget))
+}
+
+/// The others give a shortest path. Settings that ask for another are left to A*.
+fn may_change_algorithm(grid: &Grid, settings: &Settings) -> bool {
+    !settings.keep_first && settings.finds_shortest(grid)
+}
+
+fn suits_jumps(grid: &Grid) -> bool {
+    let is_cluttered = grid.corner_cells() * CELLS_PER_CORNER > grid.free_cells();
+    !grid.has_costs() && (!is_cluttered || grid.free_cells() < SMALL_MAP)
+}
+
+fn wants_hierarchy(grid: &Grid, settings: &Settings) -> bool {
+    let Settings { heuristic, ties, .. } = Settings::default();
+    // An option that the hierarchy lacks is honoured by the algorithms that have it.
+    let is_plain =
+        settings.heuristic == heuristic && settings.ties == ties && settings.formula.is_sum();
+    is_plain
+        && (SMALL_MAP..=MAX_FREE_CELLS).contains(&grid.free_cells())
+        && (Hierarchy::suits_subgoals(grid, settings.moves) || !suits_jumps(grid))
 }

@@ -12,7 +12,7 @@ pub(super) const CAPABILITIES: Capabilities = Capabilities {
     order: Order::InTurn,
     takes: &[],
     reuse: Reuse::AllRoutes,
-    max_free_cells: 1024,
+    max_free_cells: Some((1024, crate::search::Refusal::TooLargeForFloyd)),
     changes_unreported_cells: true,
     work_per_expansion: |grid| (grid.free_cells() as u64).pow(2).div_ceil(32),
     expansions_per_slice: 1,

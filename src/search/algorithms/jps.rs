@@ -4,21 +4,24 @@
 //! Of all equally short routes, only the one that takes its diagonal steps first is followed. It
 //! can turn another way only at a jump point, where a wall's corner forces it to. So a successor
 //! is a jump point, reached by a sweep along a diagonal and then a straight jump. With four moves,
-//! the sweep is vertical and the jumps are horizontal.
+//! the sweep is vertical and the jumps are horizontal. The scans read a table if the grid has one.
 
 #![expect(clippy::inline_always, reason = "a scan is quick only with its direction folded in")]
 
-use crate::grid::{Bitmap, Cell, Cost, Direction, Directions, Grid, Moves};
+use super::canonical::{forced, natural, parts};
+use crate::grid::{Bitmap, Cell, Cost, Direction, Grid, Jumps, Moves};
 use crate::search::Event;
-use crate::search::best_first::{AStar, Current, Successors};
+use crate::search::best_first::{AStar, BestFirst, Current, Stop, Successors};
 use crate::search::capabilities::{Capabilities, SearchOption, Steps, Tuned};
+use crate::search::engine::{Engine, Query};
 use crate::search::nodes::Parent;
+use crate::search::observe::Reporter;
 use crate::search::open_list::OpenList;
 
 pub(super) const CAPABILITIES: Capabilities = Capabilities {
-    expand: |engine, query, budget, reporter| {
-        engine.run_specialised(query, &mut JumpPoints, budget, reporter)
-    },
+    expand,
+    preprocess: Some(|grid, settings, budget| grid.build_jumps(settings.moves, budget)),
+    prunes: true,
     takes: &[SearchOption::Heuristic, SearchOption::Formula, SearchOption::Ties],
     steps: Steps::Jumps,
     needs_uniform_cost: true,
@@ -31,9 +34,50 @@ pub(super) const CAPABILITIES: Capabilities = Capabilities {
 /// The jump length, in cells, for which the open list is sized.
 pub(in crate::search) const USUAL_JUMP: u64 = 12;
 
-struct JumpPoints;
+/// A search of less work than this adds nothing to the table of jumps.
+const LEAST_WORK_TO_SHARE: u64 = 100;
 
-impl Successors for JumpPoints {
+fn expand(engine: &mut BestFirst, query: &Query, budget: u64, reporter: &mut Reporter) -> Stop {
+    let moves = query.settings.moves;
+    if let Some(table) = query.grid.ready_jumps(moves) {
+        return engine.run_specialised(query, &mut JumpPoints(table), budget, reporter);
+    }
+    let stop = engine.run_specialised(query, &mut JumpPoints(BitScan), budget, reporter);
+    // A map that is searched again and again gets its table, for a little of each search's time.
+    let work = engine.stats().work(2);
+    if matches!(stop, Stop::Arrived) && work >= LEAST_WORK_TO_SHARE {
+        query.grid.build_jumps_in_passing(moves, work / 4);
+    }
+    stop
+}
+
+/// Finds how many steps lead from a cell to the next jump point (true), or to the last cell before
+/// a wall (false).
+trait Scanner: Copy {
+    fn scan(self, grid: &Grid, from: Cell, way: Direction, cuts_corners: bool) -> (i32, bool);
+}
+
+#[derive(Clone, Copy)]
+struct BitScan;
+
+impl Scanner for BitScan {
+    #[inline(always)]
+    fn scan(self, grid: &Grid, from: Cell, way: Direction, cuts_corners: bool) -> (i32, bool) {
+        scan(grid, from, way, cuts_corners)
+    }
+}
+
+impl Scanner for &Jumps {
+    #[inline(always)]
+    fn scan(self, grid: &Grid, from: Cell, way: Direction, _: bool) -> (i32, bool) {
+        let jump = self[grid.index(from)][usize::from(way.0 & 3)];
+        (jump.steps(), jump.lands())
+    }
+}
+
+struct JumpPoints<S>(S);
+
+impl<S: Scanner> Successors for JumpPoints<S> {
     #[inline(always)]
     fn expand<L: OpenList, H: Fn(Cell) -> Cost, const OBSERVED: bool>(
         &mut self,
@@ -48,7 +92,7 @@ impl Successors for JumpPoints {
             let entered = search.nodes.entered(index);
             ways.0 &= natural(entered) | forced(entered, grid.free_around(index), moves);
         }
-        let mut from = Origin { search, parent: cell };
+        let mut from = Origin { search, parent: cell, scanner: self.0 };
         ways.each(
             #[inline(always)]
             |way| match way {
@@ -62,54 +106,16 @@ impl Successors for JumpPoints {
     }
 }
 
-/// The two straight directions that make up a diagonal.
-#[inline]
-const fn parts(diagonal: Direction) -> [Direction; 2] {
-    let first = Direction(diagonal.0 & 3);
-    [first, first.turned(1)]
-}
-
-/// The diagonal clockwise from a straight direction.
-#[inline]
-const fn after(straight: Direction) -> Direction {
-    Direction(straight.0 | 4)
-}
-
-/// The natural neighbours: the directions that are kept when no wall is adjacent.
-#[inline]
-const fn natural(entered: Direction) -> u8 {
-    let [first, second] = parts(entered);
-    if entered.is_diagonal() { entered.bit() | first.bit() | second.bit() } else { entered.bit() }
-}
-
-/// The further directions that the walls around a cell make necessary.
-#[inline(always)]
-fn forced(entered: Direction, free: Directions, moves: Moves) -> u8 {
-    let ahead = Direction(entered.0 & 3);
-    let right = ahead.turned(1);
-    let back = ahead.turned(2);
-    let left = ahead.turned(3);
-    let if_blocked = |way: Direction, bits: u8| if free.has(way) { 0 } else { bits };
-    match (moves.passes_corner(1), entered.is_diagonal()) {
-        (false, true) => 0,
-        (false, false) => {
-            if_blocked(after(right), right.bit() | after(ahead).bit())
-                | if_blocked(after(back), left.bit() | after(left).bit())
-        }
-        (true, false) => {
-            if_blocked(right, after(ahead).bit()) | if_blocked(left, after(left).bit())
-        }
-        (true, true) => if_blocked(back, after(right).bit()) | if_blocked(left, after(left).bit()),
-    }
-}
-
 /// The expanded cell, from which jumps are made.
-struct Origin<'s, 'a, 'w, L, H, const OBSERVED: bool> {
+struct Origin<'s, 'a, 'w, L, H, S, const OBSERVED: bool> {
     search: &'s mut AStar<'a, 'w, L, H, OBSERVED>,
     parent: Cell,
+    scanner: S,
 }
 
-impl<L: OpenList, H: Fn(Cell) -> Cost, const OBSERVED: bool> Origin<'_, '_, '_, L, H, OBSERVED> {
+impl<L: OpenList, H: Fn(Cell) -> Cost, S: Scanner, const OBSERVED: bool>
+    Origin<'_, '_, '_, L, H, S, OBSERVED>
+{
     /// Steps along `way`, and jumps in the two other directions from each cell passed.
     #[inline(always)]
     fn sweep(&mut self, mut g: Cost, way: Direction, [first, second]: [Direction; 2]) {
@@ -148,7 +154,7 @@ impl<L: OpenList, H: Fn(Cell) -> Cost, const OBSERVED: bool> Origin<'_, '_, '_, 
         let goal = self.search.goal;
         let (dx, dy) = way.delta();
         let (mut steps, mut lands) =
-            scan(grid, from, way, self.search.query.settings.moves.passes_corner(1));
+            self.scanner.scan(grid, from, way, self.search.query.settings.moves.passes_corner(1));
         let (aside, ahead) = if dy == 0 {
             (goal.y - from.y, (goal.x - from.x) * dx)
         } else {
@@ -174,8 +180,7 @@ impl<L: OpenList, H: Fn(Cell) -> Cost, const OBSERVED: bool> Origin<'_, '_, '_, 
     }
 }
 
-/// How many steps lead from `from` to the next jump point (true), or to the last cell before a
-/// wall (false).
+/// [`Scanner::scan`] on the grid's bitmaps, a machine word at a time.
 #[inline(always)]
 fn scan(grid: &Grid, from: Cell, way: Direction, cuts_corners: bool) -> (i32, bool) {
     /// A window's first cell is the one scanned from, and its last only shows what lies beyond.

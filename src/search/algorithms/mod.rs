@@ -6,12 +6,14 @@ pub(super) mod astar;
 mod bidirectional;
 mod breadth_first;
 mod bstar;
+mod canonical;
 mod depth_first;
 mod dijkstra;
 mod dstar_lite;
 mod fastest;
 mod floyd;
 mod greedy;
+mod hierarchy;
 mod idastar;
 pub(super) mod jps;
 mod theta;
@@ -34,7 +36,7 @@ named_enum! {
         Greedy = "greedy",
         /// A* from both ends at once.
         Bidirectional = "bidirectional",
-        /// A* over jump points only: by far the quickest, on maps without terrain costs.
+        /// A* over jump points only: far quicker than A*, on maps without terrain costs.
         JumpPoint = "jps",
         /// A* whose path may turn at any angle.
         Theta = "theta",
@@ -46,8 +48,13 @@ named_enum! {
         Floyd = "floyd",
         /// Searches from the goal, and repairs that search when the map changes.
         DStarLite = "dstar-lite",
-        /// The quickest exact algorithm for each query's map. It is the choice for games.
+        /// The quickest exact algorithm for each query's map, and for what
+        /// [`Search::preprocess`](super::Search::preprocess) has made ready. It is the choice for games.
         Fastest = "fastest",
+        /// A* that tries only the neighbours which canonical ordering leaves. It takes no terrain.
+        Canonical = "canonical",
+        /// A search on shortcuts that are worked out once for the map: the quickest of all.
+        Hierarchy = "hierarchy",
     }
 }
 
@@ -67,6 +74,8 @@ impl Algorithm {
             Self::Floyd => &floyd::CAPABILITIES,
             Self::DStarLite => &dstar_lite::CAPABILITIES,
             Self::Fastest => &fastest::CAPABILITIES,
+            Self::Canonical => &canonical::CAPABILITIES,
+            Self::Hierarchy => &hierarchy::CAPABILITIES,
         }
     }
 }

@@ -40,6 +40,10 @@ fn steps(query: &Query) -> Steps {
     query.settings.algorithm.capabilities().steps
 }
 
+fn prunes(query: &Query) -> bool {
+    query.settings.algorithm.capabilities().prunes
+}
+
 impl BestFirst {
     pub fn begin_from(&mut self, query: &Query, side: Side) {
         let Query { grid, settings, .. } = *query;
@@ -234,20 +238,19 @@ impl Engine for BestFirst {
     }
 
     fn advance(&mut self, query: &Query, budget: u64, reporter: &mut Reporter) -> Progress {
-        // Jump point pruning assumes that each g is optimal. Otherwise a path can loop, and an
+        // Canonical pruning assumes that each g is optimal. Otherwise a path can loop, and an
         // empty open list does not prove that there is no path.
-        let jumps_blindly =
-            || steps(query) == Steps::Jumps && !query.settings.finds_shortest(query.grid);
+        let prunes_blindly = || prunes(query) && !query.settings.finds_shortest(query.grid);
         match self.expand(query, budget, reporter) {
             Stop::BudgetSpent => Progress::Running,
-            Stop::Arrived if jumps_blindly() => {
+            Stop::Arrived if prunes_blindly() => {
                 let trail = self.path_to(query, query.goal).cells;
                 Progress::Arrived(Path::without_loops(&trail, query.grid, query.settings.moves))
             }
             Stop::Arrived => {
                 Progress::Arrived(self.path_to(query, self.variant.reached.unwrap_or(query.goal)))
             }
-            Stop::OpenListEmpty if jumps_blindly() => Progress::Stuck,
+            Stop::OpenListEmpty if prunes_blindly() => Progress::Stuck,
             Stop::OpenListEmpty => Progress::Exhausted,
             Stop::NotFinite(cell) => Progress::Failed(SearchError::NotFinite(cell)),
         }
@@ -255,7 +258,7 @@ impl Engine for BestFirst {
 
     fn finds_nearest(&self, query: &Query) -> bool {
         query.settings.finds_shortest(query.grid)
-            && (query.goals.is_empty() || steps(query) == Steps::Single)
+            && (query.goals.is_empty() || steps(query) == Steps::Single && !prunes(query))
     }
 
     fn stats(&self) -> Stats {

@@ -1,6 +1,7 @@
 //! Properties that need the crate's inside view. `tests/guarantees.rs` holds the rest.
 
 mod conventions;
+mod prepared;
 
 use proptest::prelude::*;
 
@@ -27,7 +28,7 @@ fn expansions(mut search: Search, grid: &Grid, start: Cell, goal: Cell) -> Vec<E
 fn accepted(algorithm: Algorithm, grid: &Grid, moves: Moves) -> (Grid, Settings) {
     let moves =
         if algorithm == Algorithm::Theta && moves == Moves::Four { Moves::Eight } else { moves };
-    let most = if matches!(algorithm, Algorithm::JumpPoint | Algorithm::Theta) { 1 } else { 255 };
+    let most = if algorithm.capabilities().needs_uniform_cost { 1 } else { 255 };
     let grid = grid.mapped(|cell| Terrain(grid.get(cell).0.min(most)));
     (grid, Settings::default().with_moves(moves).with_algorithm(algorithm))
 }
@@ -168,9 +169,9 @@ fn a_query_left_from_before_the_generation_wrapped_is_forgotten() {
     let grid = drawn(&[".#..", ".##.", "...."]);
     let start = Cell::new(0, 0);
     let goal = Cell::new(3, 0);
+    // B* has the fewest generations: 255.
     for between in 253..258 {
-        // Jump point search has the fewest generations: 255.
-        let mut search = Search::new(Settings::default().with_algorithm(Algorithm::JumpPoint));
+        let mut search = Search::new(Settings::default().with_algorithm(Algorithm::BStar));
         let first = search.find(&grid, start, goal).unwrap();
         for _ in 0..between {
             search.find(&grid, goal, goal).unwrap();

@@ -54,6 +54,7 @@ fn the_cell_that_does_come_next_is_right_for_every_algorithm() {
         let setup = setup("S..#... .#.#.#. .#...#G ...#...", eight().with_algorithm(algorithm));
         let grid = &setup.grid;
         let mut search = begun(&setup);
+        search.prepare(grid, u64::MAX);
         let mut report = StepReport::default();
         while !search.is_finished() {
             let right: Vec<Cell> = grid.cells().filter(|&at| judge(&search, grid, at).0).collect();

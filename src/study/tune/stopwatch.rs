@@ -81,17 +81,8 @@ impl Stopwatch {
         }
     }
 
-    pub async fn time_tables(
-        &mut self,
-        settings: &Settings,
-        query: (Cell, Cell),
-    ) -> Result<Duration, SearchError> {
-        let slice = |search: &mut Search, grid: &Grid| {
-            if search.ends().is_none() {
-                search.begin(grid, query.0, query.1)?;
-            }
-            Ok(search.prepare(grid, SLICE))
-        };
+    pub async fn time_tables(&mut self, settings: &Settings) -> Result<Duration, SearchError> {
+        let slice = |search: &mut Search, grid: &Grid| Ok(search.preprocess(grid, SLICE));
         // For the search, the tables, and the flood that fills them.
         prepare_memory(self.grid.area() * 3 * sliced::BYTES_PER_CELL).await;
         Ok(self.time(settings, slice).await?.max(Duration::from_nanos(1)))

@@ -163,14 +163,24 @@ pub async fn tune(
     in_slices(|budget| stopwatch.grid.build_clearance(user.agent_size, budget).map(drop)).await;
     let mut all: Vec<Candidate> = Vec::new();
     for settings in candidates(user, grid) {
-        let shared = all.iter().find(|other| other.settings.heuristic == settings.heuristic);
-        let build = match shared {
-            Some(other) => other.build,
-            None if settings.heuristic.needs_tables() => {
-                stopwatch.time_tables(&settings, queries[0]).await?
-            }
-            None => Duration::ZERO,
+        let has_same_tables = |other: &&Candidate| {
+            other.settings.heuristic.needs_tables()
+                && other.settings.heuristic == settings.heuristic
         };
+        let mut build = Duration::ZERO;
+        if settings.has_preprocessing() {
+            build = stopwatch.time_tables(&settings).await?;
+        }
+        if let Some(other) = all.iter().find(has_same_tables) {
+            build = other.build;
+        } else if !build.is_zero() && !settings.needs_tables() {
+            // It answers without them too. `fastest` is charged for a hierarchy that it takes.
+            let algorithm = stopwatch.time_query(&settings, queries[0]).await?.1.algorithm();
+            let chosen = all
+                .iter()
+                .find(|other| other.settings == settings.clone().with_algorithm(algorithm));
+            build = chosen.map_or(Duration::ZERO, |other| other.build);
+        }
         all.push(Candidate { settings, build, results: Vec::new(), is_running: true });
     }
     let trials = |all: &[Candidate]| {

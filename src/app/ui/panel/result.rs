@@ -65,7 +65,13 @@ impl ResultCard<'_, '_> {
             self.character.has_fog().then(|| tr!("Judged by what the character has seen so far."))
         };
         let cause = verdict(run, self.searches.grid()).cause;
-        for text in [cause, remark(run).or_else(fog)].into_iter().flatten() {
+        let share = run
+            .search
+            .preprocessing_progress(self.searches.grid())
+            .filter(|_| run.search.settings().needs_tables());
+        let preparing =
+            share.map(|share| tr!("Preparing the shortcuts: {0}%", (share * 100.0).floor()));
+        for text in [preparing, cause, remark(run).or_else(fog)].into_iter().flatten() {
             widgets::note(ui, text);
         }
         let is_refused =
@@ -156,7 +162,7 @@ fn figures(ui: &mut Ui, run: &SearchRun) {
         ui,
         match algorithm.capabilities().steps {
             Steps::Jumps => tr!("{0} open, {1} scanned", open, format::count(stats.scanned)),
-            Steps::Single | Steps::AnyAngle => {
+            Steps::Single | Steps::AnyAngle | Steps::Shortcuts => {
                 tr!("{0} open, {1} seen", open, format::count(stats.generated))
             }
         },

@@ -48,6 +48,22 @@ fn jump_points() {
 }
 
 #[test]
+fn shortcuts() {
+    let [alone, race] = pages("shortcuts");
+    let [hierarchy] = alone.runs();
+    assert_eq!(hierarchy.cost(), alone.least());
+    let is_far = |cell: Cell, parent: Cell| (cell.x - parent.x).abs() > 1;
+    let has_shortcut = |cell| hierarchy.node(cell).parent.is_some_and(|it| is_far(cell, it));
+    assert!(hierarchy.closed().into_iter().any(has_shortcut));
+    alone.says(&[]);
+
+    let [astar, hierarchy] = race.runs();
+    assert_eq!(astar.cost(), hierarchy.cost());
+    assert!(hierarchy.expanded() * 10 < astar.expanded());
+    race.says(&[&astar.cost(), &astar.expanded(), &hierarchy.expanded()]);
+}
+
+#[test]
 fn bstar() {
     let [shines, wanders] = pages("bstar");
     let [bstar, astar] = shines.runs();

@@ -1,0 +1,134 @@
+//! Contraction hierarchies: shortcuts, worked out once for a map, over which a query climbs from
+//! both ends and touches few cells.
+//!
+//! There are two kinds. Floor under eight moves has one that is far quicker to query, but that an
+//! edit makes useless. The other takes terrain and any move rule, and is repaired after an edit.
+//!
+//! | Stage | On floor, under eight moves | Otherwise |
+//! |---|---|---|
+//! | Choose the nodes or their order | `subgoals` | `dissection` |
+//! | Add the shortcuts | `contraction`, `hub_labels` | `elimination` |
+//! | Answer a query | `sweep` | `climb`, `unpack` |
+
+mod climb;
+mod contraction;
+mod dissection;
+mod elimination;
+mod hub_labels;
+mod meter;
+mod subgoals;
+mod sweep;
+mod unpack;
+mod weight;
+
+use climb::Climb;
+use elimination::EliminationTree;
+pub(super) use meter::{Meter, UNITS_PER_SLICE};
+use sweep::{SubgoalHierarchy, Sweep};
+
+use super::{Cell, Cost, Grid, Moves, Side};
+
+/// Shortcuts take up to about 800 bytes for each floor cell.
+pub(crate) const MAX_FREE_CELLS: usize = 1 << 20;
+
+#[derive(Clone)]
+pub(crate) enum Hierarchy {
+    Subgoals(Box<SubgoalHierarchy>),
+    /// With weights of 32 bits, which hold all but the dearest paths on the map.
+    Narrow(EliminationTree<i32>),
+    Wide(EliminationTree<i64>),
+}
+
+/// The memory of a query.
+#[derive(Default)]
+pub(crate) struct Workspace {
+    sweep: Sweep,
+    narrow: Climb<i32>,
+    wide: Climb<i64>,
+}
+
+#[derive(Default)]
+pub(crate) struct Answer {
+    /// Every cell of a shortest path, and its cost. `None` if there is no path, or none that the
+    /// weights can hold.
+    pub path: Option<(Vec<Cell>, Cost)>,
+    /// The length of [`Hierarchy::visits`].
+    pub visits: u64,
+    /// In units of one expansion of A*.
+    pub work: u64,
+}
+
+/// A node that a query reached.
+#[derive(Clone, Copy)]
+pub(crate) struct Visit {
+    pub cell: Cell,
+    pub side: Side,
+    pub g: Cost,
+    /// The other end of the shortcut that led to it.
+    pub parent: Option<Cell>,
+}
+
+const SIDES: [Side; 2] = [Side::Forward, Side::Backward];
+
+impl Hierarchy {
+    /// Whether the quicker kind is tried.
+    pub fn suits_subgoals(grid: &Grid, moves: Moves) -> bool {
+        moves == Moves::Eight && !grid.has_costs()
+    }
+
+    pub(super) async fn build(grid: &Grid, moves: Moves, meter: &mut Meter) -> Self {
+        if Self::suits_subgoals(grid, moves)
+            && let Some(hierarchy) = SubgoalHierarchy::build(grid, meter).await
+        {
+            Self::Subgoals(Box::new(hierarchy))
+        } else if weight::is_narrow_enough(grid) {
+            Self::Narrow(EliminationTree::build(grid, moves, meter).await)
+        } else {
+            Self::Wide(EliminationTree::build(grid, moves, meter).await)
+        }
+    }
+
+    pub fn can_be_repaired(&self) -> bool {
+        !matches!(self, Self::Subgoals(_))
+    }
+
+    /// The hierarchy of `grid`, which differs from the one that this was made for in `edited`.
+    pub(super) async fn repaired(
+        mut self,
+        grid: &Grid,
+        moves: Moves,
+        edited: &[Cell],
+        meter: &mut Meter,
+    ) -> Self {
+        let is_repaired = match &mut self {
+            Self::Subgoals(_) => false,
+            Self::Narrow(tree) => {
+                weight::is_narrow_enough(grid) && tree.repair(grid, edited, meter).await
+            }
+            Self::Wide(tree) => tree.repair(grid, edited, meter).await,
+        };
+        if is_repaired {
+            return self;
+        }
+        drop(self);
+        Self::build(grid, moves, meter).await
+    }
+
+    /// Both ends are free cells of `grid`, which has the content that this was made for.
+    pub fn query(&self, grid: &Grid, ends: [Cell; 2], workspace: &mut Workspace) -> Answer {
+        match self {
+            Self::Subgoals(hierarchy) => workspace.sweep.query(hierarchy, grid, ends),
+            Self::Narrow(tree) => workspace.narrow.query(tree, grid, ends),
+            Self::Wide(tree) => workspace.wide.query(tree, grid, ends),
+        }
+    }
+
+    /// What the last query in `workspace` reached from the start, and then from the goal.
+    pub fn visits(&self, workspace: &Workspace) -> Vec<Visit> {
+        match self {
+            Self::Subgoals(hierarchy) => workspace.sweep.visits(hierarchy),
+            Self::Narrow(tree) => workspace.narrow.visits(tree),
+            Self::Wide(tree) => workspace.wide.visits(tree),
+        }
+    }
+}

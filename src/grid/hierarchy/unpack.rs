@@ -1,0 +1,92 @@
+//! Turns the shortcuts of the customizable hierarchy back into steps.
+//!
+//! No route is stored. A shortcut is a straight run of steps, or two shortcuts by way of a lower
+//! pivot whose weights add up to its own.
+
+use super::elimination::EliminationTree;
+use super::weight::{Weight, place_of_sum};
+use crate::grid::{Cell, Direction, Grid, Moves};
+
+/// Between two places of a front.
+#[derive(Clone, Copy)]
+pub(super) struct Shortcut<W> {
+    pub front: u32,
+    pub from: usize,
+    pub to: usize,
+    pub weight: W,
+}
+
+/// Every cell along `shortcuts`, which lead on from `start`.
+pub(super) fn unpack<W: Weight>(
+    tree: &EliminationTree<W>,
+    grid: &Grid,
+    start: Cell,
+    mut shortcuts: Vec<Shortcut<W>>,
+) -> Vec<Cell> {
+    let mut cells = vec![start];
+    shortcuts.reverse();
+    while let Some(shortcut) = shortcuts.pop() {
+        let to = tree.fronts[shortcut.front as usize].cell(shortcut.to);
+        if !walk_straight(grid, tree.moves, to, shortcut.weight, &mut cells) {
+            let [first, second] =
+                halves(tree, shortcut).expect("a shortcut is a step, or has two halves");
+            shortcuts.extend([second, first]);
+        }
+    }
+    cells
+}
+
+/// The pivot between them is in the shortcut's own front, or in a part that borders on both ends.
+fn halves<W: Weight>(tree: &EliminationTree<W>, whole: Shortcut<W>) -> Option<[Shortcut<W>; 2]> {
+    let front = &*tree.fronts[whole.front as usize];
+    let leaving = front.leaving(whole.from);
+    let entering = front.entering(whole.to);
+    if let Some(pivot) = place_of_sum(leaving, entering, whole.weight) {
+        return Some([
+            Shortcut { to: pivot, weight: leaving[pivot], ..whole },
+            Shortcut { from: pivot, weight: entering[pivot], ..whole },
+        ]);
+    }
+    front.children.iter().find_map(|child| {
+        let offset = |place: usize| front.places_of(child).binary_search(&(place as u16)).ok();
+        let (from, to) = (offset(whole.from)?, offset(whole.to)?);
+        let pivots = tree.fronts[child.front as usize].pivots;
+        halves(tree, Shortcut { front: child.front, from: pivots + from, to: pivots + to, ..whole })
+    })
+}
+
+/// Adds the steps from the last of `cells` to `to`, diagonal ones first, if they are legal and have
+/// this weight. Says whether it did.
+fn walk_straight<W: Weight>(
+    grid: &Grid,
+    moves: Moves,
+    to: Cell,
+    weight: W,
+    cells: &mut Vec<Cell>,
+) -> bool {
+    let before = cells.len();
+    let mut cell = cells[before - 1];
+    let (dx, dy) = cell.gap(to);
+    let length = if moves == Moves::Four { (dx + dy) * W::STRAIGHT } else { W::octile((dx, dy)) };
+    let terrain = grid.get(to);
+    // Only a run over one kind of terrain is worth trying.
+    if W::new(length * u64::from(terrain.0)) != weight {
+        return false;
+    }
+    let mut index = grid.index(cell);
+    loop {
+        let down = if moves == Moves::Four && cell.x != to.x { 0 } else { to.y - cell.y };
+        let Some(step) = Direction::of(to.x - cell.x, down) else { return true };
+        if !grid.legal(index, moves).has(step) {
+            break;
+        }
+        index = grid.neighbour_index(index, step);
+        if grid.terrain()[index] != terrain {
+            break;
+        }
+        cell = step.from(cell);
+        cells.push(cell);
+    }
+    cells.truncate(before);
+    false
+}
