@@ -74,7 +74,7 @@ fn read_answer(source: &Path, names: CellNames) -> anyhow::Result<Vec<Cell>> {
     } else {
         (source, formats::read_bytes(source))
     };
-    about(name, bytes.and_then(|bytes| answer::read(&formats::decode(&bytes)?, names)))
+    about(name, bytes.and_then(|bytes| answer::parse(&formats::decode(&bytes)?, names)))
 }
 
 fn print_json(

@@ -40,7 +40,7 @@ enum Token<'a> {
     Sign,
 }
 
-pub(crate) fn read(text: &str, names: CellNames) -> Result<Vec<Cell>, FormatError> {
+pub(crate) fn parse(text: &str, names: CellNames) -> Result<Vec<Cell>, FormatError> {
     if text.len() > MAX_BYTES {
         return Err(FormatError::malformed(Fault::TooLong));
     }

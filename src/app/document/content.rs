@@ -216,6 +216,11 @@ impl Document {
             || settings_count && (now.panes != saved.panes || now.names != saved.names)
     }
 
+    /// Whether no edit has been made since it was opened.
+    pub fn is_untouched(&self) -> bool {
+        self.open_step.is_none() && !self.history.can_undo() && !self.history.can_redo()
+    }
+
     pub(super) fn replace_with(&mut self, next: Self) {
         *self = Self { revision: self.revision + 1, ..next };
     }

@@ -122,9 +122,22 @@ impl Files<'_, '_> {
         let Some(Dialog::Preview(preview)) = self.dialogs.current.take_if(is_preview) else {
             return;
         };
+        // A pasted map is in no file, but reading its text another way loses nothing.
+        let is_same_paste = |open: &Import| match (&open.source, &preview.source) {
+            (Source::Text(open, _), Source::Text(previewed, _)) => open == previewed,
+            _ => false,
+        };
+        let loses_nothing =
+            self.dialogs.import.as_ref().is_some_and(is_same_paste) && self.document.is_untouched();
         let import = Some(Import { source: preview.source, notes: Vec::new() });
         let document = Box::new(preview.document);
-        self.ask_if_unsaved(Pending::Open { document, shows_result: false, import });
+        let pending = Pending::Open { document, shows_result: false, import };
+        if loses_nothing {
+            self.dialogs.pending = Some(pending);
+            self.do_pending();
+        } else {
+            self.ask_if_unsaved(pending);
+        }
     }
 
     pub(super) fn close_dialog(&mut self) {

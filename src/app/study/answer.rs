@@ -90,6 +90,6 @@ pub(super) fn check_answer(
 }
 
 async fn judge(setup: &SearchSetup, kind: AnswerKind, text: &str) -> anyhow::Result<Judgement> {
-    let cells = answer::read(text, setup.names.unwrap_or_default())?;
+    let cells = answer::parse(text, setup.names.unwrap_or_default())?;
     check(setup, kind, &cells, &Progress::default()).await
 }

@@ -33,12 +33,12 @@ fn the_tables_list_cells_in_order_and_point_at_the_map() {
         press(&mut window, button);
     }
     window.get_by_label("Take 0,1 (g = 0, h = 2, f = 2): it is the only open cell.");
-    window.get_by_label("1 | 1,1 | 1 | 1 | 2");
-    window.get_by_label("3 | 0,2 | 1 | 3 | 4").hover();
+    window.get_by_label("1 | 1,1 | 1 | 1 | 2 | 0,1");
+    window.get_by_label("3 | 0,2 | 1 | 3 | 4 | 0,1").hover();
     settle(&mut window);
     assert_eq!(window.state().get::<Hover>().cell, Some(Cell::new(0, 2)));
     press(&mut window, "Closed list");
-    window.get_by_label("1 | 0,1 | 0 | 2 | 2");
+    window.get_by_label_contains("1 | 0,1 | 0 | 2 | 2");
     assert!(window.query_by_label_contains("| 1,1 |").is_none());
     press(&mut window, "All");
     assert_eq!(window.get_all_by_label_contains("open | ").count(), 3);
@@ -167,8 +167,11 @@ fn the_quiz_lists_the_open_cells_without_giving_their_order_away() {
     let rows = window
         .get_all_by_label_contains("open | ")
         .map(|row| row.accesskit_node().label().unwrap());
-    let in_reading_order =
-        ["open | 0,0 | 1 | 3 | 4", "open | 1,1 | 1 | 1 | 2", "open | 0,2 | 1 | 3 | 4"];
+    let in_reading_order = [
+        "open | 0,0 | 1 | 3 | 4 | 0,1",
+        "open | 1,1 | 1 | 1 | 2 | 0,1",
+        "open | 0,2 | 1 | 3 | 4 | 0,1",
+    ];
     assert_eq!(rows.collect::<Vec<_>>(), in_reading_order);
     press(&mut window, in_reading_order[0]);
     window.get_by_label("0 of 1 right");

@@ -43,9 +43,8 @@ fn previewed_rows(window: &Window) -> String {
 /// Clicks a meaning in the row of a symbol.
 fn give(window: &mut Window, symbol: &str, meaning: &str) {
     let row = preview(window).reading.legend.iter().position(|it| it.name == symbol).unwrap();
-    let mut choices = window.get_all_by_role_and_label(egui::accesskit::Role::RadioButton, meaning);
-    choices.nth(row).unwrap().click();
-    drop(choices);
+    let role = egui::accesskit::Role::RadioButton;
+    window.get_all_by_role_and_label(role, meaning).nth(row).unwrap().click();
     window.run_steps(3);
     wait(window);
 }
@@ -89,6 +88,19 @@ fn a_preview_loses_no_drawing() {
     lab.send(FileRequest::AcceptPreview);
     assert!(matches!(lab.dialog(), Some(Dialog::Unsaved)));
     assert_eq!(lab.rows(), "..#..");
+}
+
+#[test]
+fn reading_a_pasted_map_again_asks_about_walls_drawn_since() {
+    let mut lab = Lab::new("S.G");
+    lab.send(paste("0 1 1\n0 0 0\n0 0 0"));
+    lab.finish_jobs();
+    lab.click((1, 1));
+    lab.send(FileRequest::PreviewImport);
+    lab.finish_jobs();
+    lab.send(FileRequest::AcceptPreview);
+    assert!(matches!(lab.dialog(), Some(Dialog::Unsaved)));
+    assert_eq!(lab.rows(), ".## .#. ...");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use crate::formats::answer::read;
+use crate::formats::answer::parse;
 use crate::grid::{Cell, CellNames};
 
 const CELLS: [Cell; 3] = [Cell::new(2, 1), Cell::new(2, 2), Cell::new(13, 2)];
@@ -35,7 +35,7 @@ fn cells_are_read_as_programs_print_them() {
         "1. C2 f=40\n2. C3 f=40\n3. N3 f=54",
         "```text\n2,1\n2,2\n13,2\n```",
     ] {
-        assert_eq!(read(text, CellNames::Xy).unwrap(), CELLS, "{text}");
+        assert_eq!(parse(text, CellNames::Xy).unwrap(), CELLS, "{text}");
     }
 }
 
@@ -44,7 +44,7 @@ proptest::proptest! {
 
     #[test]
     fn any_text_gives_cells_or_a_message_of_one_line(text in r"[-0-9,.()\[\]<>aCxe=（，１− \n\r]{0,40}") {
-        match read(&text, CellNames::RowColumnFromOne) {
+        match parse(&text, CellNames::RowColumnFromOne) {
             Ok(cells) => assert!(!cells.is_empty()),
             Err(error) => assert!(!error.to_string().contains(['\n', '\r'])),
         }
@@ -59,9 +59,9 @@ fn pairs_follow_the_names_of_cells() {
         (CellNames::Lettered, "C2 (0, 40) C3 (10, 30) N3 (20, 20)"),
         (CellNames::Lettered, "[[2, 1], [2, 2], [13, 2]]"),
     ] {
-        assert_eq!(read(text, names).unwrap(), CELLS, "{text}");
+        assert_eq!(parse(text, names).unwrap(), CELLS, "{text}");
     }
-    assert_eq!(read("(-1, 0)", CellNames::Xy).unwrap(), [Cell::new(-1, 0)]);
+    assert_eq!(parse("(-1, 0)", CellNames::Xy).unwrap(), [Cell::new(-1, 0)]);
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn what_is_not_a_list_of_cells_is_refused_with_the_cause() {
         ("[(2, 1, 40), (2, 2, 40)]", "do not pair up"),
         (&"(".repeat(17 << 20), "16 MiB"),
     ] {
-        let error = read(text, CellNames::Xy).unwrap_err().to_string();
+        let error = parse(text, CellNames::Xy).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
 }

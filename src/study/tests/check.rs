@@ -97,7 +97,7 @@ impl Homework {
 
 fn judge(setup: &SearchSetup, kind: AnswerKind, text: &str) -> Judgement {
     let names = setup.names.unwrap_or_default();
-    let cells = answer::read(text, names).unwrap();
+    let cells = answer::parse(text, names).unwrap();
     names.scope(|| finish(check(setup, kind, &cells, &Progress::default()))).unwrap()
 }
 

@@ -56,7 +56,9 @@ pub fn segmented<T: Copy + PartialEq>(
             .size()
             .x
     };
-    let widths: Vec<f32> = choices.iter().map(width_of).collect();
+    // A short word gets more room, so that a finger can hit it.
+    let least = whole.height() * 0.75;
+    let widths: Vec<f32> = choices.iter().map(|choice| width_of(choice).max(least)).collect();
     let padding = (whole.width() - widths.iter().sum::<f32>()) / widths.len() as f32;
     let mut left = whole.left();
     let mut clicked = None;
