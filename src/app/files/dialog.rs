@@ -64,7 +64,7 @@ pub enum Dialog {
 }
 
 /// What waits for the answer about unsaved work.
-#[expect(clippy::large_enum_variant, reason = "there is at most one")]
+#[allow(clippy::large_enum_variant, reason = "there is at most one")]
 pub(super) enum Pending {
     Open { document: Box<Document>, shows_result: bool, import: Option<Import> },
     Quit,
