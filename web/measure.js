@@ -4,21 +4,13 @@
 
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import {
-  chooseFile,
-  click,
-  launch,
-  newProfile,
-  press,
-  ROOT,
-  rest,
-  serve,
-  started,
-} from "./tests/browser.js";
+import { chooseFile, launch, newProfile, ROOT, rest, serve, started } from "./tests/browser.js";
 
 /** @import { Page } from "playwright-core" */
 
 const VISITS = 5;
+/** After a search the character walks for minutes, so the app does not come to rest. */
+const PAUSE = 5000;
 const [largeMap, mapToTime] = process.argv.slice(2);
 if (!largeMap) {
   throw new Error("usage: node measure.js LARGE_MAP [MAP_TO_TIME]");
@@ -57,6 +49,16 @@ async function open(page, path) {
 }
 
 /**
+ * @param {Page} page
+ * @param {string} key
+ * @returns {Promise<void>}
+ */
+async function pressAndWait(page, key) {
+  await page.keyboard.press(key);
+  await page.waitForTimeout(PAUSE);
+}
+
+/**
  * Prints the longest task of the page's main thread. The browser reports none under 50 ms.
  * @param {Page} page
  * @param {string} name
@@ -73,7 +75,7 @@ async function printLongestTask(page, name, action) {
     return durations;
   });
   await action();
-  await rest(page);
+  await page.waitForTimeout(PAUSE);
   const longest = Math.max(0, ...(await durations.jsonValue()));
   console.log(`${name}: longest task ${longest || "under 50"} ms`);
 }
@@ -97,22 +99,24 @@ await visit(page);
 await rest(page);
 if (mapToTime) {
   await open(page, mapToTime);
-  await press(page, "Enter");
+  await pressAndWait(page, "Enter");
   await page.screenshot({ path: `${ROOT}target/search-time.png` });
   console.log("search time: see target/search-time.png");
 }
 // The numbers are places in a window of 1000×600.
 await printLongestTask(page, "open", () => open(page, largeMap));
-await printLongestTask(page, "search to the end", () => press(page, "Enter"));
-await printLongestTask(page, "step back", () => press(page, ","));
+await printLongestTask(page, "search to the end", () => pressAndWait(page, "Enter"));
+await printLongestTask(page, "step back", () => pressAndWait(page, ","));
 await printLongestTask(page, "export a picture", async () => {
-  await press(page, "F10");
-  await click(page, 160, 202);
-  await click(page, 160, 115);
+  await pressAndWait(page, "F10");
+  for (const y of [202, 115]) {
+    await page.mouse.click(160, y, { delay: 40 });
+    await page.waitForTimeout(PAUSE);
+  }
   await Promise.all([page.waitForEvent("download"), page.keyboard.press("Enter")]);
 });
 await printLongestTask(page, "save", async () => {
-  await press(page, "Control+s");
+  await pressAndWait(page, "Control+s");
   await Promise.all([page.waitForEvent("download"), page.keyboard.press("Enter")]);
 });
 await browser.close();
