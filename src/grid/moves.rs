@@ -167,6 +167,19 @@ impl Directions {
     pub const fn has(self, direction: Direction) -> bool {
         self.0 & direction.bit() != 0
     }
+
+    /// For the free neighbours of a cell that is entered going `way`: whether a wall ends beside
+    /// it. That is just ahead of it if corners may be cut, and just behind it if not.
+    #[inline]
+    pub fn is_jump_point(self, way: Direction, cuts_corners: bool) -> bool {
+        let [right, back, left] = [1, 2, 3].map(|quarters| way.turned(quarters));
+        let ends = |open: Direction, wall: Direction| self.has(open) & !self.has(wall);
+        if cuts_corners {
+            ends(way.next_diagonal(), right) | ends(left.next_diagonal(), left)
+        } else {
+            ends(right, right.next_diagonal()) | ends(left, back.next_diagonal())
+        }
+    }
 }
 
 #[expect(clippy::copy_iterator, reason = "it is a set first, and one byte large")]

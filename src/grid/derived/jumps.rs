@@ -126,23 +126,10 @@ fn update(
     let mut jump = Jump::default();
     if grid.free_around(index).has(way) {
         let next = grid.neighbour_index(index, way);
-        let is_jump_point = is_jump_point(grid.free_around(next), way, cuts_corners);
+        let is_jump_point = grid.free_around(next).is_jump_point(way, cuts_corners);
         jump = if is_jump_point { Jump(3) } else { Jump(jumps[next][slot].0 + 2) };
     }
     std::mem::replace(&mut jumps[index][slot], jump) != jump
-}
-
-/// Whether a wall ends beside a cell that is entered going `way`: just ahead of it if corners may be
-/// cut, and just behind it if not.
-#[inline]
-fn is_jump_point(free: Directions, way: Direction, cuts_corners: bool) -> bool {
-    let [right, back, left] = [1, 2, 3].map(|quarters| way.turned(quarters));
-    let ends = |open: Direction, wall: Direction| free.has(open) & !free.has(wall);
-    if cuts_corners {
-        ends(way.next_diagonal(), right) | ends(left.next_diagonal(), left)
-    } else {
-        ends(right, right.next_diagonal()) | ends(left, back.next_diagonal())
-    }
 }
 
 impl Builder for JumpsBuilder {

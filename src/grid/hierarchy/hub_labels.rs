@@ -4,12 +4,12 @@
 //! it does what the rest of a query's climb would do.
 
 use super::Meter;
-use super::contraction::{Reach, UpwardGraph};
+use super::upward_graph::{Reach, UpwardGraph};
 
-/// Nodes get labels, the most important first, until those have so many entries: 16 MiB.
-const MOST_ENTRIES: usize = 1 << 20;
+/// Nodes get labels, the most important first, until those have so many entries: 32 MiB.
+const MOST_ENTRIES: usize = 1 << 21;
 /// A smaller graph is climbed quickly enough without.
-const LEAST_NODES: usize = 256;
+const LEAST_NODES: usize = 128;
 
 #[derive(Clone)]
 pub(super) struct HubLabels {
@@ -87,11 +87,11 @@ impl HubLabels {
                 }
             }
             for &hub in &candidates {
-                // An upward route is no shortest one if going higher and coming down is cheaper.
-                let is_cheaper =
-                    |higher: &Reach| best[higher.node()].cost() + higher.cost() < best[hub].cost();
+                // A hub is needless if a route by way of a higher one is no dearer.
+                let is_no_dearer =
+                    |higher: &Reach| best[higher.node()].cost() + higher.cost() <= best[hub].cost();
                 ticks += labels.hubs_of(hub).len();
-                if !labels.hubs_of(hub).iter().any(is_cheaper) {
+                if !labels.hubs_of(hub).iter().any(is_no_dearer) {
                     labels.hubs.push(best[hub]);
                     labels.routes.push(routes[hub]);
                 }

@@ -7,19 +7,23 @@
 //! | Stage | On floor, under eight moves | Otherwise |
 //! |---|---|---|
 //! | Choose the nodes or their order | `subgoals` | `dissection` |
-//! | Add the shortcuts | `contraction`, `hub_labels` | `elimination` |
-//! | Answer a query | `sweep` | `climb`, `unpack` |
+//! | Add the shortcuts | `contraction`, `witness`, `upward_graph`, `hub_labels` | `elimination` |
+//! | Answer a query | `jump_points`, `straight_route`, `sweep` | `climb`, `unpack` |
 
 mod climb;
 mod contraction;
 mod dissection;
 mod elimination;
 mod hub_labels;
+mod jump_points;
 mod meter;
+mod straight_route;
 mod subgoals;
 mod sweep;
 mod unpack;
+mod upward_graph;
 mod weight;
+mod witness;
 
 use climb::Climb;
 use elimination::EliminationTree;

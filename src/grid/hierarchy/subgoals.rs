@@ -4,7 +4,7 @@
 //! Those cells are the subgoals. Two cells are joined if a route of the octile distance leads from
 //! one to the other, and none passes a third subgoal. Every such route between them is then legal.
 
-use super::Meter;
+use super::{Meter, straight_route};
 use crate::grid::{Bitmap, Cell, Direction, Grid, Moves};
 
 #[derive(Clone)]
@@ -87,36 +87,6 @@ impl Subgoals {
     /// How many plain cells follow `from` in a straight direction, up to `limit`.
     #[inline]
     fn plain_run(&self, from: Cell, way: Direction, limit: i32) -> i32 {
-        const STRIDE: i32 = Bitmap::WINDOW - 1;
-        let (dx, dy) = way.delta();
-        let (bits, line, along) = if dy == 0 {
-            (&self.plain_rows, from.y, from.x)
-        } else {
-            (&self.plain_columns, from.x, from.y)
-        };
-        let mut run = 0;
-        while run < limit {
-            let ones = if dx + dy > 0 {
-                bits.ahead(bits.position(line, along + run + 1)).trailing_ones()
-            } else {
-                bits.behind(bits.position(line, along - run - 1)).leading_ones()
-            };
-            run += STRIDE.min(ones as i32);
-            if (ones as i32) < STRIDE {
-                break;
-            }
-        }
-        run.min(limit)
+        straight_route::run_length([&self.plain_rows, &self.plain_columns], from, way, limit)
     }
-}
-
-/// The route of the octile distance that takes its diagonal steps first, as two runs of steps.
-#[inline]
-pub(super) fn octile_runs(from: Cell, to: Cell) -> [(Direction, usize); 2] {
-    let dx = to.x - from.x;
-    let dy = to.y - from.y;
-    let diagonals = dx.abs().min(dy.abs());
-    let straight = if dx.abs() > dy.abs() { Direction::of(dx, 0) } else { Direction::of(0, dy) };
-    let runs = [(Direction::of(dx, dy), diagonals), (straight, dx.abs().max(dy.abs()) - diagonals)];
-    runs.map(|(way, steps)| (way.unwrap_or(Direction::NORTH), steps as usize))
 }

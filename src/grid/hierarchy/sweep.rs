@@ -1,18 +1,19 @@
-//! The query on floor. Each end is joined to the subgoals around it, and sweeps upwards from them
-//! in the order of importance. A node with a label ends its branch in one pass.
+//! The query on floor. Each end is joined to its jump points, and sweeps upwards from them in the
+//! order of importance. A node with a label ends its branch in one pass.
 
 use std::collections::BinaryHeap;
 
-use super::contraction::{Reach, UpwardGraph};
 use super::hub_labels::HubLabels;
+use super::jump_points::JumpPoints;
 use super::meter::TICKS_PER_UNIT;
-use super::subgoals::{Subgoals, octile_runs};
-use super::{Answer, Meter, SIDES, Visit};
-use crate::grid::{Cell, Cost, Grid, Moves, StepCosts};
+use super::subgoals::Subgoals;
+use super::upward_graph::{Reach, UpwardGraph};
+use super::{Answer, Meter, SIDES, Visit, contraction, straight_route};
+use crate::grid::{Cell, Cost, Grid, StepCosts};
 
 #[derive(Clone)]
 pub(crate) struct SubgoalHierarchy {
-    subgoals: Subgoals,
+    jump_points: JumpPoints,
     graph: UpwardGraph,
     labels: HubLabels,
 }
@@ -21,9 +22,10 @@ impl SubgoalHierarchy {
     /// `None` if the map has too many corners for it.
     pub(super) async fn build(grid: &Grid, meter: &mut Meter) -> Option<Self> {
         let subgoals = Subgoals::find(grid, meter).await;
-        let graph = UpwardGraph::contract(grid, &subgoals, meter).await?;
+        let graph = contraction::contract(grid, &subgoals, meter).await?;
         let labels = HubLabels::build(&graph, meter).await;
-        Some(Self { subgoals, graph, labels })
+        let jump_points = JumpPoints::find(grid, &graph.cells, meter).await;
+        Some(Self { jump_points, graph, labels })
     }
 }
 
@@ -35,106 +37,173 @@ pub(super) struct Sweep {
     best: [Vec<Reach>; 2],
     /// For each side: the nodes that it took, each with its entry of `best`.
     taken: [Vec<(usize, Reach)>; 2],
-    /// The least important comes first.
+    /// The nodes that the side in hand has reached and not taken. The least important comes first.
     waiting: BinaryHeap<usize>,
-    /// The nodes whose labels were read, with their sides.
-    labels_read: Vec<(usize, usize)>,
+    /// The same, for the nodes that have labels. Their order does not matter.
+    labelled: Vec<usize>,
+    /// The nodes whose labels were written into the start's `best`.
+    labels_written: Vec<usize>,
     edges: Vec<usize>,
     ticks: usize,
 }
 
+const START: usize = 0;
+const GOAL: usize = 1;
+
 impl Sweep {
     pub fn query(&mut self, hierarchy: &SubgoalHierarchy, grid: &Grid, ends: [Cell; 2]) -> Answer {
+        let [start, goal] = ends;
         self.ends = ends;
-        self.ticks = 200;
-        for side in 0..2 {
+        self.ticks = 400;
+        for side in [START, GOAL] {
             self.taken[side].clear();
             self.best[side].resize(hierarchy.graph.cells.len(), Reach::NOWHERE);
         }
-        let path = if is_straight_route_legal(grid, ends) {
-            let cost = StepCosts::Exact.across_floor(ends[0], ends[1]);
+        let path = if straight_route::is_legal(grid, start, goal) {
+            let cost = StepCosts::Exact.across_floor(start, goal);
             let mut cells = path_buffer(cost);
-            walk_straight(ends[0], ends[1], &mut cells);
+            straight_route::walk(start, goal, &mut cells);
             Some((cells, cost))
         } else {
-            self.climb::<0>(hierarchy, grid);
-            let meeting = self.climb::<1>(hierarchy, grid);
+            let meeting = self.meet(hierarchy, grid);
             let path = (meeting.cost() < Reach::NOWHERE.cost())
                 .then(|| (self.path(hierarchy, meeting), meeting.cost()));
             self.forget(hierarchy);
             path
         };
         let ticks = self.ticks + 2 * path.as_ref().map_or(0, |(cells, _)| cells.len());
-        let visits = 2 + self.taken[0].len() + self.taken[1].len();
+        let visits = 2 + self.taken[START].len() + self.taken[GOAL].len();
         Answer { path, visits: visits as u64, work: (ticks / TICKS_PER_UNIT) as u64 }
     }
 
-    /// Sweeps upwards from one end. From the goal, it returns the cheapest meeting with the start's
-    /// sweep.
-    fn climb<const SIDE: usize>(&mut self, hierarchy: &SubgoalHierarchy, grid: &Grid) -> Reach {
-        let SubgoalHierarchy { subgoals, graph, labels } = hierarchy;
-        let [forward, backward] = &mut self.best;
-        let (best, other) = if SIDE == 0 {
-            (&mut forward[..], &backward[..])
-        } else {
-            (&mut backward[..], &forward[..])
-        };
-        let end = self.ends[SIDE];
-        let mut join = |cell: Cell| {
-            let node = graph.node_of[subgoals.number_of(cell)] as usize;
-            best[node] = Reach::new(StepCosts::Exact.across_floor(end, cell), Reach::NO_NODE);
-            self.waiting.push(node);
-        };
-        if subgoals.contains(end) {
-            join(end);
-        } else {
-            self.ticks += 10 * subgoals.each_joined(grid, end, join);
+    /// The highest node of a shortest path, and the path's cost.
+    fn meet(&mut self, hierarchy: &SubgoalHierarchy, grid: &Grid) -> Reach {
+        let SubgoalHierarchy { jump_points, graph, .. } = hierarchy;
+        let [start, goal] = self.ends.map(|end| grid.index(end));
+        jump_points.each_from(start, |node| self.join(hierarchy, START, node));
+        self.sweep(hierarchy, START);
+        self.write_labels(hierarchy);
+
+        jump_points.each_from(goal, |node| self.join(hierarchy, GOAL, node));
+        // On its way to a jump point of the start's, the goal may meet none of its own.
+        jump_points.each_from(start, |node| {
+            if straight_route::is_legal(grid, self.ends[GOAL], graph.cells[node]) {
+                self.join(hierarchy, GOAL, node);
+            }
+        });
+        let meeting = self.sweep(hierarchy, GOAL);
+        self.read_labels(hierarchy, meeting)
+    }
+
+    #[inline]
+    fn join(&mut self, hierarchy: &SubgoalHierarchy, side: usize, node: usize) {
+        let cost = StepCosts::Exact.across_floor(self.ends[side], hierarchy.graph.cells[node]);
+        self.offer(&hierarchy.labels, side, node, Reach::new(cost, Reach::NO_NODE));
+    }
+
+    #[inline]
+    fn offer(&mut self, labels: &HubLabels, side: usize, node: usize, offered: Reach) {
+        let known = &mut self.best[side][node];
+        if *known == Reach::NOWHERE {
+            if node < labels.count() {
+                self.labelled.push(node);
+            } else {
+                self.waiting.push(node);
+            }
         }
+        *known = offered.min(*known);
+    }
+
+    /// Returns the node with its cost.
+    #[inline]
+    fn take(&mut self, side: usize, node: usize) -> Reach {
+        let best = self.best[side][node];
+        self.taken[side].push((node, best));
+        self.ticks += 60;
+        Reach::new(best.cost(), node)
+    }
+
+    /// Whether a higher node has a cheaper way down to `node`, so that no shortest path goes on
+    /// from it. That is seldom so for a jump point of the end itself.
+    #[inline]
+    fn is_stalled(&self, graph: &UpwardGraph, side: usize, node: usize) -> bool {
+        let best = &self.best[side];
+        let is_cheaper = |edge: &Reach| best[edge.node()].cost() + edge.cost() < best[node].cost();
+        best[node].node() != Reach::NO_NODE && graph.edges_from(node).iter().any(is_cheaper)
+    }
+
+    /// Goes up from the nodes that have no label. Returns the cheapest meeting with the other side.
+    fn sweep(&mut self, hierarchy: &SubgoalHierarchy, side: usize) -> Reach {
         let mut meeting = Reach::NOWHERE;
         while let Some(node) = self.waiting.pop() {
-            self.taken[SIDE].push((node, best[node]));
-            self.ticks += 60;
-            let here = Reach::new(best[node].cost(), node);
-            meeting = meeting.min(here.plus(other[node]));
-            // The label that reached this node also holds all that lies beyond it.
-            if here >= meeting || best[node].node() < labels.count() {
-                continue;
+            let here = self.take(side, node);
+            meeting = meeting.min(here.plus(self.best[1 - side][node]));
+            let edges = hierarchy.graph.edges_from(node);
+            self.ticks += 5 * edges.len();
+            if here < meeting && !self.is_stalled(&hierarchy.graph, side, node) {
+                for &edge in edges {
+                    self.offer(&hierarchy.labels, side, edge.node(), here.plus(edge));
+                }
             }
-            if node < labels.count() {
-                self.labels_read.push((SIDE, node));
-                self.ticks += 4 * labels.hubs_of(node).len();
+        }
+        meeting
+    }
+
+    /// Gives the start its cost to each hub.
+    fn write_labels(&mut self, hierarchy: &SubgoalHierarchy) {
+        let SubgoalHierarchy { graph, labels, .. } = hierarchy;
+        for place in 0..self.labelled.len() {
+            let node = self.labelled[place];
+            let here = self.take(START, node);
+            // A label that has reached this node also holds all that lies beyond it.
+            let is_covered = self.best[START][node].node() < labels.count();
+            if !is_covered && !self.is_stalled(graph, START, node) {
+                let best = &mut self.best[START][..];
                 for &hub in labels.hubs_of(node) {
                     best[hub.node()] = best[hub.node()].min(here.plus(hub));
-                    if SIDE == 1 {
-                        meeting = meeting.min(hub.plus(here).plus(other[hub.node()]));
-                    }
                 }
+                self.labels_written.push(node);
+                self.ticks += 3 * labels.hubs_of(node).len();
+            }
+        }
+        self.labelled.clear();
+    }
+
+    /// Returns `meeting`, or a cheaper one at a hub of the goal's.
+    fn read_labels(&mut self, hierarchy: &SubgoalHierarchy, mut meeting: Reach) -> Reach {
+        let SubgoalHierarchy { graph, labels, .. } = hierarchy;
+        let mut last_leg = None;
+        for place in 0..self.labelled.len() {
+            let node = self.labelled[place];
+            let here = self.take(GOAL, node);
+            if here >= meeting || self.is_stalled(graph, GOAL, node) {
                 continue;
             }
-            let edges = graph.edges_from(node);
-            self.ticks += 5 * edges.len();
-            // If a higher node has a cheaper way down to this one, no shortest path goes on from it.
-            if edges.iter().any(|edge| best[edge.node()].cost() + edge.cost() < here.cost()) {
-                continue;
+            let from_start = &self.best[START][..];
+            let own = Reach::new(Cost::ZERO, node);
+            let onward = |least: Reach, hub: &Reach| least.min(hub.plus(from_start[hub.node()]));
+            let cheapest = labels.hubs_of(node).iter().fold(onward(Reach::NOWHERE, &own), onward);
+            if cheapest.plus(here) < meeting {
+                meeting = cheapest.plus(here);
+                last_leg = Some(node).filter(|&node| node != meeting.node());
             }
-            for &edge in edges {
-                let known = &mut best[edge.node()];
-                let offered = here.plus(edge);
-                if *known == Reach::NOWHERE && offered < *known {
-                    self.waiting.push(edge.node());
-                }
-                *known = offered.min(*known);
-            }
+            self.ticks += 2 * labels.hubs_of(node).len();
+        }
+        self.labelled.clear();
+        if let Some(node) = last_leg {
+            let cost = Cost(meeting.cost().0 - self.best[START][meeting.node()].cost().0);
+            self.best[GOAL][meeting.node()] = Reach::new(cost, node);
+            self.take(GOAL, meeting.node());
         }
         meeting
     }
 
     fn path(&mut self, hierarchy: &SubgoalHierarchy, meeting: Reach) -> Vec<Cell> {
         let mut cells = path_buffer(meeting.cost());
-        self.walk_up(hierarchy, 0, meeting.node(), &mut cells);
+        self.walk_up(hierarchy, START, meeting.node(), &mut cells);
         cells.pop();
         let middle = cells.len();
-        self.walk_up(hierarchy, 1, meeting.node(), &mut cells);
+        self.walk_up(hierarchy, GOAL, meeting.node(), &mut cells);
         cells[middle..].reverse();
         cells
     }
@@ -161,7 +230,7 @@ impl Sweep {
             node = lower;
         }
         let mut cell = graph.cells[node];
-        walk_straight(self.ends[side], cell, cells);
+        straight_route::walk(self.ends[side], cell, cells);
         for &edge in self.edges.iter().rev() {
             cells.extend(graph.steps_of(edge).iter().map(|step| {
                 cell = step.from(cell);
@@ -176,9 +245,10 @@ impl Sweep {
                 best[node] = Reach::NOWHERE;
             }
         }
-        for (side, node) in self.labels_read.drain(..) {
+        let best = &mut self.best[START][..];
+        for node in self.labels_written.drain(..) {
             for hub in hierarchy.labels.hubs_of(node) {
-                self.best[side][hub.node()] = Reach::NOWHERE;
+                best[hub.node()] = Reach::NOWHERE;
             }
         }
     }
@@ -204,27 +274,4 @@ impl Sweep {
 
 fn path_buffer(cost: Cost) -> Vec<Cell> {
     Vec::with_capacity((cost.0 / Cost::STRAIGHT.0) as usize + 2)
-}
-
-/// If it is, no route is shorter.
-fn is_straight_route_legal(grid: &Grid, [start, goal]: [Cell; 2]) -> bool {
-    let mut index = grid.index(start);
-    octile_runs(start, goal).into_iter().all(|(way, count)| {
-        (0..count).all(|_| {
-            let is_legal = grid.legal(index, Moves::Eight).has(way);
-            index = grid.neighbour_index(index, way);
-            is_legal
-        })
-    })
-}
-
-/// Adds `from`, and each cell after it up to `to`.
-fn walk_straight(mut from: Cell, to: Cell, cells: &mut Vec<Cell>) {
-    cells.push(from);
-    for (way, count) in octile_runs(from, to) {
-        cells.extend((0..count).map(|_| {
-            from = way.from(from);
-            from
-        }));
-    }
 }
