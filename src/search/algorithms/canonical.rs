@@ -17,7 +17,7 @@ pub(super) const CAPABILITIES: Capabilities = Capabilities {
     expand: |engine, query, budget, reporter| {
         engine.run_specialised(
             query,
-            &mut Canonical(&STEPS[query.settings.moves as usize]),
+            &mut Canonical::new(query.settings.moves),
             budget,
             reporter,
         )
@@ -54,7 +54,28 @@ const fn steps(moves: Moves) -> Steps {
     table
 }
 
-struct Canonical(&'static Steps);
+pub(super) struct Canonical(&'static Steps);
+
+impl Canonical {
+    pub fn new(moves: Moves) -> Self {
+        Self(&STEPS[moves as usize])
+    }
+
+    /// The steps to try from the current cell. From the start, that is every legal one.
+    #[inline(always)]
+    pub fn steps<L, H, const OBSERVED: bool>(
+        &self,
+        search: &AStar<L, H, OBSERVED>,
+        current: Current,
+    ) -> Directions {
+        let grid = search.query.grid;
+        if current.g == Cost::ZERO {
+            return grid.legal(current.index, search.query.settings.moves);
+        }
+        let entered = search.nodes.entered(current.index);
+        Directions(self.0[usize::from(entered.0)][usize::from(grid.free_around(current.index).0)])
+    }
+}
 
 impl Successors for Canonical {
     #[inline(always)]
@@ -64,15 +85,7 @@ impl Successors for Canonical {
         current: Current,
     ) {
         let grid = search.query.grid;
-        let steps = if current.g == Cost::ZERO {
-            grid.legal(current.index, search.query.settings.moves)
-        } else {
-            let entered = search.nodes.entered(current.index);
-            Directions(
-                self.0[usize::from(entered.0)][usize::from(grid.free_around(current.index).0)],
-            )
-        };
-        for step in steps {
+        for step in self.steps(search, current) {
             let index = grid.neighbour_index(current.index, step);
             search.relax(
                 step.from(current.cell),
@@ -93,7 +106,7 @@ pub(super) const fn parts(diagonal: Direction) -> [Direction; 2] {
 
 /// The natural neighbours: the directions that are kept when no wall is adjacent.
 #[inline]
-pub(super) const fn natural(entered: Direction) -> u8 {
+const fn natural(entered: Direction) -> u8 {
     let [first, second] = parts(entered);
     if entered.is_diagonal() { entered.bit() | first.bit() | second.bit() } else { entered.bit() }
 }

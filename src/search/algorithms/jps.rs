@@ -8,7 +8,7 @@
 
 #![expect(clippy::inline_always, reason = "a scan is quick only with its direction folded in")]
 
-use super::canonical::{forced, natural, parts};
+use super::canonical::{Canonical, forced, parts};
 use crate::grid::{Bitmap, Cell, Cost, Direction, Grid, Jumps, Moves};
 use crate::search::Event;
 use crate::search::best_first::{AStar, BestFirst, Current, Stop, Successors};
@@ -40,9 +40,9 @@ const LEAST_WORK_TO_SHARE: u64 = 100;
 fn expand(engine: &mut BestFirst, query: &Query, budget: u64, reporter: &mut Reporter) -> Stop {
     let moves = query.settings.moves;
     if let Some(table) = query.grid.ready_jumps(moves) {
-        return engine.run_specialised(query, &mut JumpPoints(table), budget, reporter);
+        return engine.run_specialised(query, &mut JumpPoints(table, Canonical::new(moves)), budget, reporter);
     }
-    let stop = engine.run_specialised(query, &mut JumpPoints(BitScan), budget, reporter);
+    let stop = engine.run_specialised(query, &mut JumpPoints(BitScan, Canonical::new(moves)), budget, reporter);
     // A map that is searched again and again gets its table, for a little of each search's time.
     let work = engine.stats().work(2);
     if matches!(stop, Stop::Arrived) && work >= LEAST_WORK_TO_SHARE {
@@ -55,6 +55,10 @@ fn expand(engine: &mut BestFirst, query: &Query, budget: u64, reporter: &mut Rep
 /// a wall (false).
 trait Scanner: Copy {
     fn scan(self, grid: &Grid, from: Cell, way: Direction, cuts_corners: bool) -> (i32, bool);
+
+    fn table(&self) -> Option<&Jumps> {
+        None
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -73,9 +77,14 @@ impl Scanner for &Jumps {
         let jump = self[grid.index(from)][usize::from(way.0 & 3)];
         (jump.steps(), jump.lands())
     }
+
+    #[inline(always)]
+    fn table(&self) -> Option<&Jumps> {
+        Some(self)
+    }
 }
 
-struct JumpPoints<S>(S);
+struct JumpPoints<S>(S, Canonical);
 
 impl<S: Scanner> Successors for JumpPoints<S> {
     #[inline(always)]
@@ -84,14 +93,9 @@ impl<S: Scanner> Successors for JumpPoints<S> {
         search: &mut AStar<L, H, OBSERVED>,
         current: Current,
     ) {
-        let Current { cell, index, g } = current;
-        let grid = search.query.grid;
+        let Current { cell, g, .. } = current;
         let moves = search.query.settings.moves;
-        let mut ways = grid.legal(index, moves);
-        if cell != search.query.start {
-            let entered = search.nodes.entered(index);
-            ways.0 &= natural(entered) | forced(entered, grid.free_around(index), moves);
-        }
+        let ways = self.1.steps(search, current);
         let mut from = Origin { search, parent: cell, scanner: self.0 };
         ways.each(
             #[inline(always)]
@@ -121,10 +125,12 @@ impl<L: OpenList, H: Fn(Cell) -> Cost, S: Scanner, const OBSERVED: bool>
     fn sweep(&mut self, mut g: Cost, way: Direction, [first, second]: [Direction; 2]) {
         let grid = self.search.query.grid;
         let moves = self.search.query.settings.moves;
+        let (dx, dy) = way.delta();
         let mut cell = self.parent;
         loop {
-            cell = way.from(cell);
-            g = g + way.length();
+            let steps = 1 + if OBSERVED { 0 } else { self.pass_empty(cell, way, [first, second]) };
+            cell = cell.offset(steps * dx, steps * dy);
+            g = g + Cost(steps as u64 * way.length().0);
             self.search.stats.scanned += 1;
             let index = grid.index(cell);
             let legal = grid.legal(index, moves);
@@ -145,6 +151,37 @@ impl<L: OpenList, H: Fn(Cell) -> Cost, S: Scanner, const OBSERVED: bool>
             }
         }
         self.search.report(Event::Scanned(self.parent, cell));
+    }
+
+    /// Counts the cells of a sweep after `from` at which it finds nothing and goes on. On open
+    /// ground that is most of them, and a loop that writes no memory passes them quickly.
+    #[inline(always)]
+    fn pass_empty(&mut self, from: Cell, way: Direction, sides: [Direction; 2]) -> i32 {
+        let Query { grid, settings, .. } = self.search.query;
+        let Some(table) = self.scanner.table().filter(|_| !settings.moves.passes_corner(1)) else {
+            return 0;
+        };
+        let (dx, dy) = way.delta();
+        let goal = self.search.goal;
+        // It stops before the goal's row and column.
+        let until = |gap: i32| if gap > 0 { gap - 1 } else { i32::MAX };
+        let limit = until((goal.x - from.x) * dx).min(until((goal.y - from.y) * dy));
+        let mut index = grid.index(from);
+        let mut passed = 0;
+        let mut scanned = 0;
+        while passed < limit {
+            index = grid.neighbour_index(index, way);
+            let [first, second] = sides.map(|side| table[index][usize::from(side.0 & 3)]);
+            let needed = way.bit() | sides[0].bit() | sides[1].bit();
+            if first.lands() | second.lands() | (grid.free_around(index).0 & needed != needed) {
+                break;
+            }
+            passed += 1;
+            scanned += 1 + first.steps() + second.steps();
+        }
+        self.search.stats.scanned += scanned as u64;
+        self.search.stats.line_tests += 2 * passed as u64;
+        passed
     }
 
     /// Scans straight from `from` to the goal, a jump point or a wall.
