@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::search_run::TABLE_SLICE;
 use crate::app::platform::{IS_BROWSER, Instant};
 use crate::grid::{Cell, Grid};
-use crate::search::{Reuse, Search, Settings, Steps};
+use crate::search::{Reuse, Search, Settings};
 use crate::study::verdict::is_own_reference;
 
 /// (limit, runs): a search faster than `limit` is timed `runs` times, and its best time counts.
@@ -46,12 +46,6 @@ impl HiddenSearch {
         while self.is_busy() && Instant::now() < deadline {
             if self.search.prepare(grid, TABLE_SLICE) {
                 let began = Instant::now();
-                // A hierarchy makes its whole query as it begins, so that is done again on the clock.
-                if self.search.capabilities().steps == Steps::Shortcuts
-                    && self.search.stats().expanded == 0
-                {
-                    self.search.rewind(grid);
-                }
                 // An error finishes the search, and is kept in it.
                 self.search.advance(grid, self.search.capabilities().expansions_per_slice).ok();
                 self.spent += began.elapsed();

@@ -4,6 +4,7 @@
 //! A cell's jump follows from that of the next cell in its direction. So an edit is repaired by
 //! walking back along the three rows and the three columns around it, until nothing changes.
 
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use super::table::{Builder, Table};
@@ -75,19 +76,20 @@ impl JumpsBuilder {
     fn fill_row(&mut self, grid: &Grid) {
         let width = grid.width() as usize;
         let jumps = Arc::make_mut(&mut self.jumps);
+        let cuts_corners = self.cuts_corners;
         if self.rows_done < grid.height() {
             let first = self.rows_done as usize * width;
             jumps.reserve_exact(grid.area() - first);
             jumps.resize(first + width, [Jump::default(); 4]);
             for index in first..first + width {
-                update(jumps, grid, index, Direction::NORTH, self.cuts_corners);
-                update(jumps, grid, index, Direction::WEST, self.cuts_corners);
+                update(jumps, grid, index, Direction::NORTH, cuts_corners);
+                update(jumps, grid, index, Direction::WEST, cuts_corners);
             }
         } else {
             let first = (2 * grid.height() - 1 - self.rows_done) as usize * width;
             for index in (first..first + width).rev() {
-                update(jumps, grid, index, Direction::SOUTH, self.cuts_corners);
-                update(jumps, grid, index, Direction::EAST, self.cuts_corners);
+                update(jumps, grid, index, Direction::SOUTH, cuts_corners);
+                update(jumps, grid, index, Direction::EAST, cuts_corners);
             }
         }
         self.rows_done += 1;
@@ -116,19 +118,19 @@ impl JumpsBuilder {
 /// Works out one jump from the next cell's, and says whether it changed.
 #[inline]
 fn update(
-    jumps: &mut Jumps,
+    jumps: &mut [[Jump; 4]],
     grid: &Grid,
     index: usize,
     way: Direction,
     cuts_corners: bool,
 ) -> bool {
     let slot = usize::from(way.0 & 3);
-    let mut jump = Jump::default();
-    if grid.free_around(index).has(way) {
-        let next = grid.neighbour_index(index, way);
-        let is_jump_point = grid.free_around(next).is_jump_point(way, cuts_corners);
-        jump = if is_jump_point { Jump(3) } else { Jump(jumps[next][slot].0 + 2) };
-    }
+    // Walls come unpredictably, so this selects values and does not branch.
+    let can_step = grid.free_around(index).has(way);
+    let next = select_unpredictable(can_step, grid.neighbour_index(index, way), index);
+    let is_jump_point = grid.free_around(next).is_jump_point(way, cuts_corners);
+    let onward = select_unpredictable(is_jump_point, Jump(3), Jump(jumps[next][slot].0 + 2));
+    let jump = select_unpredictable(can_step, onward, Jump::default());
     std::mem::replace(&mut jumps[index][slot], jump) != jump
 }
 

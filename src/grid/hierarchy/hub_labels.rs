@@ -8,8 +8,8 @@ use super::upward_graph::{Reach, UpwardGraph};
 
 /// Nodes get labels, the most important first, until those have so many entries: 32 MiB.
 const MOST_ENTRIES: usize = 1 << 21;
-/// A smaller graph is climbed quickly enough without.
-const LEAST_NODES: usize = 128;
+/// A smaller graph is climbed quickly enough without, and the window then shows its shortcuts.
+const LEAST_NODES: usize = 256;
 
 #[derive(Clone)]
 pub(super) struct HubLabels {
@@ -57,12 +57,17 @@ impl HubLabels {
     }
 
     pub async fn build(graph: &UpwardGraph, meter: &mut Meter) -> Self {
+        let most_entries = if graph.cells.len() < LEAST_NODES { 0 } else { MOST_ENTRIES };
+        Self::build_up_to(graph, most_entries, meter).await
+    }
+
+    pub async fn build_up_to(graph: &UpwardGraph, most_entries: usize, meter: &mut Meter) -> Self {
         let mut labels = Self { first_entries: vec![0], hubs: Vec::new(), routes: Vec::new() };
         let count = graph.cells.len();
         let mut best = vec![Reach::NOWHERE; count];
         let mut routes = vec![Route { first_edge: 0, next_entry: NO_ENTRY }; count];
         let mut candidates = Vec::new();
-        while count >= LEAST_NODES && labels.count() < count && labels.hubs.len() < MOST_ENTRIES {
+        while labels.count() < count && labels.hubs.len() < most_entries {
             let mut ticks = 100;
             let mut offer = |reach: Reach, route: Route| {
                 let known = &mut best[reach.node()];

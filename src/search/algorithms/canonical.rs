@@ -15,12 +15,7 @@ use crate::search::open_list::OpenList;
 
 pub(super) const CAPABILITIES: Capabilities = Capabilities {
     expand: |engine, query, budget, reporter| {
-        engine.run_specialised(
-            query,
-            &mut Canonical::new(query.settings.moves),
-            budget,
-            reporter,
-        )
+        engine.run_specialised(query, &mut Canonical::new(query.settings.moves), budget, reporter)
     },
     takes: &[SearchOption::Heuristic, SearchOption::Formula, SearchOption::Ties],
     prunes: true,

@@ -3,7 +3,7 @@
 
 use super::hierarchy;
 use crate::grid::hierarchy::MAX_FREE_CELLS;
-use crate::grid::{Grid, Hierarchy};
+use crate::grid::{Grid, Hierarchy, Moves};
 use crate::search::capabilities::{Capabilities, Request, SearchOption};
 use crate::search::{Algorithm, Settings};
 
@@ -20,10 +20,10 @@ pub(super) const CAPABILITIES: Capabilities = Capabilities {
     ..Capabilities::ASTAR
 };
 
-/// Ends that are at most so many steps apart are near. The customizable hierarchy climbs as far for
-/// them as for any, and a plain search is quicker.
+/// Ends that are at most so many steps apart are near. A query that has to climb a hierarchy climbs
+/// as far for them as for any, and a plain search is quicker.
 const NEAR: u64 = 16;
-/// With one free cell in so many beside a wall's corner, jumps are too short to pay.
+/// With one free cell in so many beside a wall's corner, jumps are short.
 const CELLS_PER_CORNER: usize = 8;
 /// On fewer free cells than this, any search is quick.
 const SMALL_MAP: usize = 1024;
@@ -36,9 +36,11 @@ fn choose(request: &Request) -> Algorithm {
     let hierarchy =
         grid.ready_hierarchy(settings.moves).filter(|_| wants_hierarchy(grid, settings));
     match hierarchy {
-        Some(Hierarchy::Subgoals(_)) => Algorithm::Hierarchy,
-        Some(_) if distance > NEAR && !suits_jumps(grid) => Algorithm::Hierarchy,
-        _ if suits_jumps(grid) => Algorithm::JumpPoint,
+        Some(Hierarchy::Subgoals(it)) if distance > NEAR || !it.climbs_far() => {
+            Algorithm::Hierarchy
+        }
+        Some(_) if distance > NEAR && !has_long_jumps(grid) => Algorithm::Hierarchy,
+        _ if suits_jumps(grid, settings) => Algorithm::JumpPoint,
         _ if grid.has_costs() => Algorithm::AStar,
         _ => Algorithm::Canonical,
     }
@@ -49,7 +51,7 @@ fn preprocess(grid: &Grid, settings: &Settings, budget: &mut u64) -> bool {
         return true;
     }
     // The jumps come first, since they are soon ready.
-    (!suits_jumps(grid) || grid.build_jumps(settings.moves, budget))
+    (!suits_jumps(grid, settings) || grid.build_jumps(settings.moves, budget))
         && (!wants_hierarchy(grid, settings) || hierarchy::preprocess(grid, settings, budget))
 }
 
@@ -58,7 +60,12 @@ fn may_change_algorithm(grid: &Grid, settings: &Settings) -> bool {
     !settings.keep_first && settings.finds_shortest(grid)
 }
 
-fn suits_jumps(grid: &Grid) -> bool {
+/// With diagonals, even short jumps are as quick as canonical A*.
+fn suits_jumps(grid: &Grid, settings: &Settings) -> bool {
+    has_long_jumps(grid) || !grid.has_costs() && settings.moves != Moves::Four
+}
+
+fn has_long_jumps(grid: &Grid) -> bool {
     let is_cluttered = grid.corner_cells() * CELLS_PER_CORNER > grid.free_cells();
     !grid.has_costs() && (!is_cluttered || grid.free_cells() < SMALL_MAP)
 }
@@ -70,5 +77,5 @@ fn wants_hierarchy(grid: &Grid, settings: &Settings) -> bool {
         settings.heuristic == heuristic && settings.ties == ties && settings.formula.is_sum();
     is_plain
         && (SMALL_MAP..=MAX_FREE_CELLS).contains(&grid.free_cells())
-        && (Hierarchy::suits_subgoals(grid, settings.moves) || !suits_jumps(grid))
+        && (Hierarchy::suits_subgoals(grid, settings.moves) || !has_long_jumps(grid))
 }

@@ -1,6 +1,6 @@
 //! A query of the map's contraction hierarchy, which `grid/hierarchy` builds and answers.
 //!
-//! The query takes microseconds, and is made whole when the search begins. An expansion then shows
+//! The query takes microseconds, and is made whole for the first expansion. Each expansion shows
 //! the next node that it reached: first those from the start, then those from the goal.
 
 use std::collections::HashMap;
@@ -74,7 +74,7 @@ impl HierarchySearch {
 
     /// The visit to a cell from `side`, if that has been shown.
     fn shown_visit(&self, index: usize, side: Side) -> Option<Visit> {
-        let trace = self.trace();
+        let trace = (self.shown > 0).then(|| self.trace())?;
         let place = trace.places.get(&index)?[side as usize]?;
         ((place as u64) < self.shown).then(|| trace.visits[place])
     }
@@ -86,7 +86,6 @@ impl Engine for HierarchySearch {
         if !self.hierarchy.as_ref().is_some_and(|held| Arc::ptr_eq(held, hierarchy)) {
             self.hierarchy = Some(hierarchy.clone());
         }
-        self.answer = hierarchy.query(query.grid, [query.start, query.goal], &mut self.workspace);
         self.width = query.grid.width() as usize;
         self.shown = 0;
         self.trace.take();
@@ -97,6 +96,13 @@ impl Engine for HierarchySearch {
     }
 
     fn advance(&mut self, query: &Query, budget: u64, reporter: &mut Reporter) -> Progress {
+        let Some(hierarchy) = self.hierarchy.as_ref().filter(|_| budget > 0) else {
+            return Progress::Running;
+        };
+        if self.shown == 0 {
+            self.answer =
+                hierarchy.query(query.grid, [query.start, query.goal], &mut self.workspace);
+        }
         let first = self.shown as usize;
         self.shown = self.answer.visits.min(self.shown.saturating_add(budget));
         if reporter.0.is_some() {
@@ -143,8 +149,15 @@ impl Engine for HierarchySearch {
         Some(Node { closed: true, g, h: None, f: None, parent })
     }
 
-    fn upcoming(&self, _: &Query, count: usize) -> Vec<Queued> {
-        let next = self.trace().visits.get(self.shown as usize);
+    fn upcoming(&self, query: &Query, count: usize) -> Vec<Queued> {
+        let next = match &self.hierarchy {
+            Some(hierarchy) if self.shown == 0 => {
+                let workspace = &mut Workspace::default();
+                hierarchy.query(query.grid, [query.start, query.goal], workspace);
+                hierarchy.visits(workspace).first().copied()
+            }
+            _ => self.trace().visits.get(self.shown as usize).copied(),
+        };
         in_order(next.map(|visit| visit.cell).into_iter(), count)
     }
 }

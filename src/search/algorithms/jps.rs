@@ -34,26 +34,41 @@ pub(super) const CAPABILITIES: Capabilities = Capabilities {
 /// The jump length, in cells, for which the open list is sized.
 pub(in crate::search) const USUAL_JUMP: u64 = 12;
 
-/// A search of less work than this adds nothing to the table of jumps.
+/// A search of less work than this, or between ends that are fewer steps apart, adds nothing to the
+/// table of jumps. The least that it could add would take as long as itself.
 const LEAST_WORK_TO_SHARE: u64 = 100;
+const LEAST_DISTANCE_TO_SHARE: u64 = 32;
 
 fn expand(engine: &mut BestFirst, query: &Query, budget: u64, reporter: &mut Reporter) -> Stop {
     let moves = query.settings.moves;
+    let canonical = Canonical::new(moves);
     if let Some(table) = query.grid.ready_jumps(moves) {
-        return engine.run_specialised(query, &mut JumpPoints(table, Canonical::new(moves)), budget, reporter);
+        return engine.run_specialised(
+            query,
+            &mut JumpPoints { scanner: table, canonical },
+            budget,
+            reporter,
+        );
     }
-    let stop = engine.run_specialised(query, &mut JumpPoints(BitScan, Canonical::new(moves)), budget, reporter);
+    let stop = engine.run_specialised(
+        query,
+        &mut JumpPoints { scanner: BitScan, canonical },
+        budget,
+        reporter,
+    );
     // A map that is searched again and again gets its table, for a little of each search's time.
     let work = engine.stats().work(2);
-    if matches!(stop, Stop::Arrived) && work >= LEAST_WORK_TO_SHARE {
+    let (dx, dy) = query.start.gap(query.goal);
+    let is_long = work >= LEAST_WORK_TO_SHARE && dx.max(dy) >= LEAST_DISTANCE_TO_SHARE;
+    if matches!(stop, Stop::Arrived) && is_long {
         query.grid.build_jumps_in_passing(moves, work / 4);
     }
     stop
 }
 
-/// Finds how many steps lead from a cell to the next jump point (true), or to the last cell before
-/// a wall (false).
 trait Scanner: Copy {
+    /// Finds how many steps lead from a cell to the next jump point (true), or to the last cell
+    /// before a wall (false).
     fn scan(self, grid: &Grid, from: Cell, way: Direction, cuts_corners: bool) -> (i32, bool);
 
     fn table(&self) -> Option<&Jumps> {
@@ -84,7 +99,10 @@ impl Scanner for &Jumps {
     }
 }
 
-struct JumpPoints<S>(S, Canonical);
+struct JumpPoints<S> {
+    scanner: S,
+    canonical: Canonical,
+}
 
 impl<S: Scanner> Successors for JumpPoints<S> {
     #[inline(always)]
@@ -95,8 +113,8 @@ impl<S: Scanner> Successors for JumpPoints<S> {
     ) {
         let Current { cell, g, .. } = current;
         let moves = search.query.settings.moves;
-        let ways = self.1.steps(search, current);
-        let mut from = Origin { search, parent: cell, scanner: self.0 };
+        let ways = self.canonical.steps(search, current);
+        let mut from = Origin { search, parent: cell, scanner: self.scanner };
         ways.each(
             #[inline(always)]
             |way| match way {
@@ -166,13 +184,13 @@ impl<L: OpenList, H: Fn(Cell) -> Cost, S: Scanner, const OBSERVED: bool>
         // It stops before the goal's row and column.
         let until = |gap: i32| if gap > 0 { gap - 1 } else { i32::MAX };
         let limit = until((goal.x - from.x) * dx).min(until((goal.y - from.y) * dy));
+        let needed = way.bit() | sides[0].bit() | sides[1].bit();
         let mut index = grid.index(from);
         let mut passed = 0;
         let mut scanned = 0;
         while passed < limit {
             index = grid.neighbour_index(index, way);
             let [first, second] = sides.map(|side| table[index][usize::from(side.0 & 3)]);
-            let needed = way.bit() | sides[0].bit() | sides[1].bit();
             if first.lands() | second.lands() | (grid.free_around(index).0 & needed != needed) {
                 break;
             }

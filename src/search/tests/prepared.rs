@@ -101,6 +101,12 @@ proptest! {
         }
         search.preprocess(&grid, u64::MAX);
         prop_assert!(grid.ready_jumps(moves).is_some());
+        // A search that is not watched passes over cells in a loop of its own.
+        let [with_table, without] = [&grid, &grid.without_derived()].map(|grid| {
+            let mut search = Search::new(settings.clone());
+            (search.find(grid, start, goal), search.stats())
+        });
+        prop_assert_eq!(with_table, without);
         let scanned = expansions(Search::new(settings), &grid.without_derived(), start, goal);
         prop_assert_eq!(expansions(search, &grid, start, goal), scanned);
     }
@@ -143,13 +149,14 @@ fn fastest_follows_the_map_and_what_is_ready() {
     let generated = |style, terrain| {
         Generator::new(style).with_density(0.2).with_terrain(terrain).generate(80, 80).unwrap()
     };
-    for (map, unprepared) in [
-        (generated(Style::Rooms, false), Algorithm::JumpPoint),
-        (generated(Style::Scatter, false), Algorithm::Canonical),
-        (generated(Style::Rooms, true), Algorithm::AStar),
+    for (map, moves, unprepared) in [
+        (generated(Style::Rooms, false), Moves::Eight, Algorithm::JumpPoint),
+        (generated(Style::Scatter, false), Moves::Eight, Algorithm::JumpPoint),
+        (generated(Style::Scatter, false), Moves::Four, Algorithm::Canonical),
+        (generated(Style::Rooms, true), Moves::Eight, Algorithm::AStar),
     ] {
         let mut grid = map.grid;
-        let mut search = Search::new(by(Algorithm::Fastest, Moves::Eight));
+        let mut search = Search::new(by(Algorithm::Fastest, moves));
         let choice = |search: &mut Search, grid: &Grid| {
             assert_shortest(search, grid, map.start, map.goal);
             search.algorithm()
@@ -208,4 +215,15 @@ fn the_first_search_after_an_edit_builds_no_jumps_and_later_ones_do() {
     assert!(searches_until_ready(&grid).unwrap() > 2);
     grid.set(Cell::new(0, 0), Terrain(u8::from(!grid.is_free(Cell::new(0, 0)))));
     assert_eq!(searches_until_ready(&grid), Some(2));
+}
+
+#[test]
+fn short_searches_build_no_jumps() {
+    let mut grid = Grid::new(400, 400).unwrap();
+    grid.set(Cell::new(201, 200), Terrain::WALL);
+    let mut search = Search::new(by(Algorithm::JumpPoint, Moves::Eight));
+    for _ in 0..1000 {
+        search.find(&grid, Cell::new(200, 200), Cell::new(205, 200)).unwrap();
+    }
+    assert!(grid.ready_jumps(Moves::Eight).is_none());
 }

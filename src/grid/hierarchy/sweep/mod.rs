@@ -27,6 +27,11 @@ impl SubgoalHierarchy {
         let jump_points = JumpPoints::find(grid, &graph.cells, meter).await;
         Some(Self { jump_points, graph, labels })
     }
+
+    /// Whether the graph is too large for every node to have a label.
+    pub fn climbs_far(&self) -> bool {
+        (1..self.graph.cells.len()).contains(&self.labels.count())
+    }
 }
 
 #[derive(Default)]
@@ -275,3 +280,6 @@ impl Sweep {
 fn path_buffer(cost: Cost) -> Vec<Cell> {
     Vec::with_capacity((cost.0 / Cost::STRAIGHT.0) as usize + 2)
 }
+
+#[cfg(test)]
+mod tests;

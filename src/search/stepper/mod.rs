@@ -1,5 +1,7 @@
 //! The one search that every caller runs, whatever the algorithm.
 
+mod inspect;
+
 use super::best_first::BestFirst;
 use super::engine::{Engine, Progress, Query};
 use super::engines::Engines;
@@ -7,8 +9,8 @@ use super::observe::Reporter;
 use super::problem::Problem;
 use super::smooth::smoothed;
 use super::{
-    Algorithm, Capabilities, CellState, Event, Goal, NoPath, Node, Note, Observer, Outcome, Path,
-    Queued, Reuse, SearchError, Settings, Side, Stats,
+    Algorithm, Capabilities, Event, Goal, NoPath, Note, Observer, Outcome, Path, Reuse,
+    SearchError, Settings, Stats,
 };
 use crate::grid::{Cell, Grid, unlimited};
 
@@ -419,79 +421,6 @@ impl Search {
         } else {
             path
         }
-    }
-
-    fn active(&self) -> Option<&dyn Engine> {
-        match (self.phase, &self.fallback) {
-            (Phase::Searching, _) => Some(&*self.engine),
-            (Phase::FallingBack(_), Some(fallback)) => Some(fallback.as_ref()),
-            _ => None,
-        }
-    }
-
-    /// The algorithm at work and its query, unless `grid` is not the one searched.
-    fn view<'a>(&'a self, grid: &'a Grid) -> Option<(&'a dyn Engine, Query<'a>)> {
-        let engine = self.active().filter(|_| self.problem.fingerprint == grid.fingerprint())?;
-        Some((engine, self.problem.query(grid, self.fell_back())))
-    }
-
-    /// How the search ended, if it has.
-    pub fn outcome(&self) -> Option<&Outcome> {
-        self.result.as_ref()?.as_ref().ok()
-    }
-
-    /// The work done on this query or repair.
-    pub fn stats(&self) -> Stats {
-        let current = self.active().map(Engine::stats).unwrap_or_default();
-        if self.fell_back() { self.spent.plus(current) } else { current }
-    }
-
-    /// What the search knows about `cell`: `None` if it has not seen it, or `grid` has changed.
-    pub fn node(&self, grid: &Grid, cell: Cell) -> Option<Node> {
-        let (engine, query) = self.view(grid).filter(|_| grid.contains(cell))?;
-        engine.node(&query, cell)
-    }
-
-    pub(crate) fn node_on(&self, grid: &Grid, cell: Cell, side: Side) -> Option<Node> {
-        let (engine, query) = self.view(grid).filter(|_| grid.contains(cell))?;
-        engine.node_on(&query, cell, side)
-    }
-
-    /// The state of each cell, by its index in `grid`.
-    pub(crate) fn cell_states<'a>(&'a self, grid: &'a Grid) -> impl Fn(usize) -> CellState + 'a {
-        let engine = self.view(grid).map(|(engine, _)| engine);
-        move |index| engine.map_or(CellState::Unseen, |engine| engine.cell_state(index))
-    }
-
-    /// The first `count` cells in line, the next to be expanded first.
-    pub(crate) fn upcoming(&self, grid: &Grid, count: usize) -> Vec<Queued> {
-        self.view(grid).map(|(engine, query)| engine.upcoming(&query, count)).unwrap_or_default()
-    }
-
-    pub(crate) fn error(&self) -> Option<SearchError> {
-        self.result.as_ref()?.as_ref().err().copied()
-    }
-
-    pub(crate) fn is_finished(&self) -> bool {
-        self.result.is_some()
-    }
-
-    /// Whether plain A* has taken over.
-    pub(crate) fn fell_back(&self) -> bool {
-        self.fallback().is_some()
-    }
-
-    /// Why plain A* has taken over, if it has.
-    pub(crate) fn fallback(&self) -> Option<Fallback> {
-        match self.phase {
-            Phase::FallingBack(reason) => Some(reason),
-            _ => None,
-        }
-    }
-
-    /// The start and the goal.
-    pub(crate) fn ends(&self) -> Option<(Cell, Cell)> {
-        Some((self.problem.start?, self.problem.goal.anchor()))
     }
 }
 
