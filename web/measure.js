@@ -1,19 +1,19 @@
-// Measures the built site in headless Chromium: node measure.js LARGE_MAP [MAP_TO_TIME]
+// Measures the built site in headless Chromium: node measure.js LARGE_MAP [RACE]
 //
-// The app is one canvas, so the search time of MAP_TO_TIME is left in a screenshot.
+// RACE is a scene that was saved in Compare. The app is one canvas, so the times of its searches
+// are left in a screenshot.
 
-import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { chooseFile, launch, newProfile, ROOT, rest, serve, started } from "./tests/browser.js";
+import { askForFile, launch, newProfile, ROOT, rest, serve, started } from "./tests/browser.js";
 
 /** @import { Page } from "playwright-core" */
 
 const VISITS = 5;
 /** After a search the character walks for minutes, so the app does not come to rest. */
 const PAUSE = 5000;
-const [largeMap, mapToTime] = process.argv.slice(2);
+const [largeMap, race] = process.argv.slice(2);
 if (!largeMap) {
-  throw new Error("usage: node measure.js LARGE_MAP [MAP_TO_TIME]");
+  throw new Error("usage: node measure.js LARGE_MAP [RACE]");
 }
 const site = await serve();
 
@@ -43,7 +43,8 @@ function printMedian(name, times) {
  * @returns {Promise<void>}
  */
 async function open(page, path) {
-  await chooseFile(page, basename(path), readFileSync(path));
+  // Given the contents instead of a path, Playwright would decode them on the page's own thread.
+  await (await askForFile(page)).setFiles(path);
   await page.waitForFunction((name) => document.title.startsWith(name), basename(path));
   await rest(page);
 }
@@ -97,12 +98,6 @@ const browser = await launch();
 const page = await (await newProfile(browser, { reducedMotion: "reduce" })).newPage();
 await visit(page);
 await rest(page);
-if (mapToTime) {
-  await open(page, mapToTime);
-  await pressAndWait(page, "Enter");
-  await page.screenshot({ path: `${ROOT}target/search-time.png` });
-  console.log("search time: see target/search-time.png");
-}
 // The numbers are places in a window of 1000×600.
 await printLongestTask(page, "open", () => open(page, largeMap));
 await printLongestTask(page, "search to the end", () => pressAndWait(page, "Enter"));
@@ -119,5 +114,12 @@ await printLongestTask(page, "save", async () => {
   await pressAndWait(page, "Control+s");
   await Promise.all([page.waitForEvent("download"), page.keyboard.press("Enter")]);
 });
+if (race) {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await open(page, race);
+  await pressAndWait(page, "Enter");
+  await page.screenshot({ path: `${ROOT}target/search-time.png` });
+  console.log("search times: see target/search-time.png");
+}
 await browser.close();
 site.close();

@@ -163,16 +163,25 @@ export async function click(page, x, y) {
 
 /**
  * @param {Page} page
+ * @returns {Promise<import("playwright-core").FileChooser>}
+ */
+export async function askForFile(page) {
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    page.keyboard.press("Control+o"),
+  ]);
+  return chooser;
+}
+
+/**
+ * @param {Page} page
  * @param {string} name
  * @param {string | Buffer} contents
  * @param {Record<string, string | Buffer>} [others] Files that are chosen with it.
  * @returns {Promise<void>}
  */
 export async function chooseFile(page, name, contents, others = {}) {
-  const [chooser] = await Promise.all([
-    page.waitForEvent("filechooser"),
-    page.keyboard.press("Control+o"),
-  ]);
+  const chooser = await askForFile(page);
   const files = Object.entries({ ...others, [name]: contents });
   await chooser.setFiles(
     files.map(([name, bytes]) => ({ name, mimeType: "", buffer: Buffer.from(bytes) })),
