@@ -68,18 +68,20 @@ impl Source {
     }
 }
 
+/// A pasted map keeps the cell names on screen, as it keeps the settings.
+pub(super) fn keeping_names(document: Document, on_screen: Option<CellNames>) -> Document {
+    let lacks_names =
+        matches!(document.origin(), Origin::Pasted) && document.setup().names.is_none();
+    document.with_names(on_screen.filter(|_| lacks_names))
+}
+
 impl Files<'_, '_> {
     pub(super) fn open(&mut self, source: Source, shows_result: bool) -> anyhow::Result<()> {
         let on_screen = self.document.setup().panes.clone();
         let names = self.document.setup().names;
         self.start(JobKind::Open, async move {
             let mut opened = source.read(&on_screen).await?;
-            // A pasted map keeps the names on screen, as it keeps the settings.
-            if matches!(opened.document.origin(), Origin::Pasted)
-                && opened.document.setup().names.is_none()
-            {
-                opened.document = opened.document.with_names(names);
-            }
+            opened.document = keeping_names(opened.document, names);
             // For the search on screen, and the one that runs ahead of it.
             job::prepare_memory(opened.document.grid().area() * 2 * BYTES_PER_CELL).await;
             if opened.is_guess {

@@ -1,6 +1,7 @@
 //! The preview of a file that needed a guess: the map as it would be read, and the way to change it.
 
 use super::dialog::Pending;
+use super::open::keeping_names;
 use super::source::Opened;
 use super::{Dialog, FileRequest, Files, Source};
 use crate::app::document::Document;
@@ -130,7 +131,7 @@ impl Files<'_, '_> {
         let loses_nothing =
             self.dialogs.import.as_ref().is_some_and(is_same_paste) && self.document.is_untouched();
         let import = Some(Import { source: preview.source, notes: Vec::new() });
-        let document = Box::new(preview.document);
+        let document = Box::new(keeping_names(preview.document, self.document.setup().names));
         let pending = Pending::Open { document, shows_result: false, import };
         if loses_nothing {
             self.dialogs.pending = Some(pending);

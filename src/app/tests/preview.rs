@@ -7,6 +7,7 @@ use egui_kittest::kittest::Queryable;
 use super::harness::{Window, *};
 use super::*;
 use crate::app::files::Preview;
+use crate::grid::CellNames;
 
 pub fn paste(text: &str) -> FileRequest {
     FileRequest::Open(Source::Text(text.into(), ReadOptions::default()))
@@ -101,6 +102,19 @@ fn reading_a_pasted_map_again_asks_about_walls_drawn_since() {
     lab.send(FileRequest::AcceptPreview);
     assert!(matches!(lab.dialog(), Some(Dialog::Unsaved)));
     assert_eq!(lab.rows(), ".## .#. ...");
+}
+
+#[test]
+fn a_pasted_map_that_is_read_again_keeps_the_cell_names() {
+    let mut lab = Lab::new("S.G");
+    lab.send(paste("0 1 1\n0 0 0"));
+    lab.finish_jobs();
+    lab.send(Edit::SetNames(Some(CellNames::Lettered)));
+    lab.send(FileRequest::PreviewImport);
+    lab.finish_jobs();
+    lab.send(FileRequest::AcceptPreview);
+    assert!(lab.document().is_untouched(), "the map was opened again");
+    assert_eq!(lab.document().names(), CellNames::Lettered);
 }
 
 #[test]
