@@ -74,21 +74,31 @@ fn print_race(race: &Race, families: &maps::Families) -> Fallible<()> {
     let names: Vec<String> = race.contenders.iter().map(|(name, _)| format!("`{name}`")).collect();
     println!("\n{}\n\n| family | `pathfinding` µs | {} |", race.title, names.join(" | "));
     println!("|---|--:|{}", "--:|".repeat(names.len()));
-    let mut logarithms = vec![0.0; names.len()];
+    let mut columns: Vec<Vec<(f64, &str)>> = vec![Vec::new(); names.len()];
     for (family, maps) in families {
         let times: Vec<Times> = maps.iter().map(|map| race.run(map)).collect::<Fallible<_>>()?;
         let peer: f64 = times.iter().map(|times| times.peer).sum();
         let queries: usize = times.iter().map(|times| times.queries).sum();
         print!("| {family} | {:.0} |", peer * 1e6 / queries as f64);
-        for (contender, logarithm) in logarithms.iter_mut().enumerate() {
+        for (contender, column) in columns.iter_mut().enumerate() {
             let ratio = peer / times.iter().map(|times| times.ours[contender]).sum::<f64>();
-            *logarithm += ratio.ln();
+            column.push((ratio, family));
             print!(" {} |", times_as_quick(ratio));
         }
         println!();
     }
-    let means = logarithms.iter().map(|sum| times_as_quick((sum / families.len() as f64).exp()));
-    println!("| geometric mean | | {} |", means.collect::<Vec<_>>().join(" | "));
+    print!("| geometric mean | |");
+    for column in &columns {
+        let logarithms: f64 = column.iter().map(|(ratio, _)| ratio.ln()).sum();
+        print!(" {} |", times_as_quick((logarithms / column.len() as f64).exp()));
+    }
+    print!("\n| slowest family | |");
+    for column in &columns {
+        let slowest = column.iter().min_by(|a, b| a.0.total_cmp(&b.0));
+        let (ratio, family) = slowest.ok_or("there are no maps")?;
+        print!(" {} {family} |", times_as_quick(*ratio));
+    }
+    println!();
     Ok(())
 }
 
