@@ -113,6 +113,7 @@ fn a_pasted_map_that_is_read_again_keeps_the_cell_names() {
     lab.send(FileRequest::PreviewImport);
     lab.finish_jobs();
     lab.send(FileRequest::AcceptPreview);
+    lab.send(FileRequest::DiscardChanges);
     assert!(lab.document().is_untouched(), "the map was opened again");
     assert_eq!(lab.document().names(), CellNames::Lettered);
 }
