@@ -8,6 +8,7 @@
 //! cells of one diagonal share one list, and each begins further along it.
 
 use super::Meter;
+use super::prefetch::prefetch;
 use crate::grid::{Cell, Direction, Directions, Grid, Moves};
 
 /// It ends each list.
@@ -62,12 +63,18 @@ impl JumpPoints {
         length
     }
 
-    /// Calls `found` with each node that the free cell at `index` jumps to, and with some twice.
+    /// For each of two free cells, lists the nodes that it jumps to, and some of them twice.
     #[inline]
-    pub fn each_from(&self, index: usize, mut found: impl FnMut(usize)) {
-        for first in self.firsts[index] {
-            for &node in self.nodes[first as usize..].iter().take_while(|&&node| node != END) {
-                found(node as usize);
+    pub fn list_from(&self, indices: [usize; 2], lists: &mut [Vec<usize>; 2]) {
+        let firsts = indices.map(|index| self.firsts[index]);
+        for &first in firsts.as_flattened() {
+            prefetch(&self.nodes[first as usize]);
+        }
+        for (list, firsts) in lists.iter_mut().zip(firsts) {
+            list.clear();
+            for first in firsts {
+                let nodes = self.nodes[first as usize..].iter().take_while(|&&node| node != END);
+                list.extend(nodes.map(|&node| node as usize));
             }
         }
     }

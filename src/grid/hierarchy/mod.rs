@@ -17,6 +17,7 @@ mod elimination;
 mod hub_labels;
 mod jump_points;
 mod meter;
+mod prefetch;
 mod straight_route;
 mod subgoals;
 mod sweep;

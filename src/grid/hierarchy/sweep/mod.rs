@@ -6,6 +6,7 @@ use std::collections::BinaryHeap;
 use super::hub_labels::HubLabels;
 use super::jump_points::JumpPoints;
 use super::meter::TICKS_PER_UNIT;
+use super::prefetch::{prefetch, prefetch_all};
 use super::subgoals::Subgoals;
 use super::upward_graph::{Reach, UpwardGraph};
 use super::{Answer, Meter, SIDES, Visit, contraction, straight_route};
@@ -37,6 +38,8 @@ impl SubgoalHierarchy {
 #[derive(Default)]
 pub(super) struct Sweep {
     ends: [Cell; 2],
+    /// For each side: the jump points of its end.
+    entrances: [Vec<usize>; 2],
     /// For each side and node: the least cost, and the node that it came from. Between queries all
     /// are `Reach::NOWHERE`.
     best: [Vec<Reach>; 2],
@@ -84,20 +87,44 @@ impl Sweep {
     /// The highest node of a shortest path, and the path's cost.
     fn meet(&mut self, hierarchy: &SubgoalHierarchy, grid: &Grid) -> Reach {
         let SubgoalHierarchy { jump_points, graph, .. } = hierarchy;
-        let [start, goal] = self.ends.map(|end| grid.index(end));
-        jump_points.each_from(start, |node| self.join(hierarchy, START, node));
+        let mut entrances = std::mem::take(&mut self.entrances);
+        jump_points.list_from(self.ends.map(|end| grid.index(end)), &mut entrances);
+        self.prefetch_nodes(hierarchy, &entrances);
+        for &node in &entrances[START] {
+            self.join(hierarchy, START, node);
+        }
         self.sweep(hierarchy, START);
         self.write_labels(hierarchy);
 
-        jump_points.each_from(goal, |node| self.join(hierarchy, GOAL, node));
+        for &node in &entrances[GOAL] {
+            self.join(hierarchy, GOAL, node);
+        }
         // On its way to a jump point of the start's, the goal may meet none of its own.
-        jump_points.each_from(start, |node| {
+        for &node in &entrances[START] {
             if straight_route::is_legal(grid, self.ends[GOAL], graph.cells[node]) {
                 self.join(hierarchy, GOAL, node);
             }
-        });
+        }
+        self.entrances = entrances;
         let meeting = self.sweep(hierarchy, GOAL);
         self.read_labels(hierarchy, meeting)
+    }
+
+    #[inline]
+    fn prefetch_nodes(&self, hierarchy: &SubgoalHierarchy, nodes: &[Vec<usize>; 2]) {
+        let SubgoalHierarchy { graph, labels, .. } = hierarchy;
+        for (nodes, best) in nodes.iter().zip(&self.best) {
+            for &node in nodes {
+                prefetch(&graph.cells[node]);
+                prefetch(&best[node]);
+                if node < labels.count() {
+                    labels.hubs_of(node).first().map(prefetch);
+                }
+            }
+        }
+        for &node in nodes.iter().flatten().filter(|&&node| node < labels.count()) {
+            prefetch_all(labels.hubs_of(node));
+        }
     }
 
     #[inline]
@@ -233,6 +260,9 @@ impl Sweep {
                 self.edges.push(graph.edge_between(lower, node));
             }
             node = lower;
+        }
+        for &edge in &self.edges {
+            prefetch_all(graph.steps_of(edge));
         }
         let mut cell = graph.cells[node];
         straight_route::walk(self.ends[side], cell, cells);
