@@ -14,6 +14,8 @@ pub type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 pub struct Stopwatch {
     began: Instant,
     waited: f64,
+    /// When the stopwatch had finished its own reading, which takes some microseconds.
+    ready: Instant,
 }
 
 impl Stopwatch {
@@ -23,14 +25,17 @@ impl Stopwatch {
             let waited = nanoseconds_waited();
             let began = Instant::now();
             if waited == nanoseconds_waited() {
-                return Self { began, waited: waited.unwrap_or(0) as f64 / 1e9 };
+                let waited = waited.unwrap_or(0) as f64 / 1e9;
+                return Self { began, waited, ready: Instant::now() };
             }
         }
     }
 
     pub fn seconds(&self) -> f64 {
+        let with_waits = self.ready.elapsed().as_secs_f64();
         let now = Self::start();
-        (now.began - self.began).as_secs_f64() - (now.waited - self.waited)
+        let with_readings = (now.began - self.began).as_secs_f64() - (now.waited - self.waited);
+        with_waits.min(with_readings)
     }
 }
 
