@@ -84,7 +84,7 @@ pub(super) fn print_json(
             Outcome::Partial(..) => "partial",
             Outcome::NoPath(_) => "no-path",
         };
-        let cells = outcome.path().map_or(&[][..], |path| &path.cells);
+        let cells = outcome.path().map_or(&[][..], |path| path.cells());
         let path = cells.iter().zip(0..).map(|(cell, number)| {
             progress.set(number, cells.len() as u64);
             [cell.x, cell.y]
@@ -123,7 +123,7 @@ pub(super) fn print_text(
     least: Option<Cost>,
 ) -> anyhow::Result<()> {
     let outcome = search.outcome().ok_or(SearchError::NotBegun)?;
-    let cells = outcome.path().map_or(&[][..], |path| &path.cells);
+    let cells = outcome.path().map_or(&[][..], |path| path.cells());
     let width = setup.grid.width();
     let height = setup.grid.height();
     match terminal::map(setup, cells, columns()) {

@@ -87,6 +87,6 @@ impl MovementRange {
         let mut cells: Vec<Cell> =
             std::iter::successors(Some(cell), |cell| self.reached[cell].parent).collect();
         cells.reverse();
-        Some(Path { cells, cost })
+        Some(Path::new(cells, cost))
     }
 }

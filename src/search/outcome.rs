@@ -1,6 +1,7 @@
 //! What a search returns.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::{Refusal, Settings};
 use crate::grid::{Cell, Cost, Grid, Moves, StepCosts};
@@ -9,18 +10,24 @@ use crate::language::tr;
 /// A route from the start, with its exact cost.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Path {
-    pub(crate) cells: Vec<Cell>,
+    /// A search keeps its outcome, and shares the cells with the one that it returns.
+    pub(crate) cells: Arc<Vec<Cell>>,
     pub(crate) cost: Cost,
 }
 
 impl Path {
+    pub(crate) fn new(cells: Vec<Cell>, cost: Cost) -> Self {
+        Self { cells: Arc::new(cells), cost }
+    }
+
     /// The path left of a trail of legal steps once every loop in it is erased.
     pub(crate) fn without_loops(trail: &[Cell], grid: &Grid, moves: Moves) -> Self {
         let last_visit: HashMap<Cell, usize> = trail.iter().copied().zip(0..).collect();
         let onward = |cell: &Cell| trail.get(last_visit[cell] + 1).copied();
         let cells: Vec<Cell> = std::iter::successors(trail.first().copied(), onward).collect();
         let costs = cells.windows(2).filter_map(|step| grid.step_cost(step[0], step[1], moves));
-        Self { cost: costs.fold(Cost::ZERO, |sum, step| sum + step), cells }
+        let cost = costs.fold(Cost::ZERO, |sum, step| sum + step);
+        Self::new(cells, cost)
     }
 
     /// The path through `cells`, in straight legs, for the walker of `settings`. A leg costs its
@@ -34,7 +41,7 @@ impl Path {
             Cost(length.0 * u64::from(grid.under_walker(leg[1], settings.agent_size).0))
         };
         let cost = cells.windows(2).map(leg_cost).fold(Cost::ZERO, |sum, leg| sum + leg);
-        Self { cells, cost }
+        Self::new(cells, cost)
     }
 
     /// Every cell from the start on; for Theta* and smoothed paths, the turning points.

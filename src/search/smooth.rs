@@ -27,7 +27,7 @@ pub(super) fn smoothed(grid: &Grid, path: &Path, moves: Moves) -> Path {
             cost = cost + Cost(Cost::line(leg[0], leg[1]).0 * u64::from(terrain.0));
         }
     }
-    Path { cells, cost }
+    Path::new(cells, cost)
 }
 
 /// The index of a far cell that is in sight, as the first always is. Doubling and then halving

@@ -70,7 +70,7 @@ pub async fn trace(setup: &SearchSetup, progress: &Progress) -> anyhow::Result<S
             events.push(event).await?;
         }
     }
-    let cells = search.outcome().and_then(Outcome::path).map_or(&[][..], |path| &path.cells);
+    let cells = search.outcome().and_then(Outcome::path).map_or(&[][..], |path| path.cells());
     for (place, &cell) in cells.iter().enumerate() {
         let mut end = event("end", cell, Side::Forward, search.node(grid, cell));
         end["pId"] = json!(place.checked_sub(1).map(|before| id(cells[before], Side::Forward)));

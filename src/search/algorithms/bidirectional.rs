@@ -44,10 +44,9 @@ impl Bidirectional {
     }
 
     fn path_through(&self, query: &Query, cost: Cost, meeting: Cell) -> Path {
-        let [mut cells, back] =
-            self.sides.each_ref().map(|side| side.path_to(query, meeting).cells);
-        cells.extend(back.into_iter().rev().skip(1));
-        Path { cells, cost }
+        let [forth, back] = self.sides.each_ref().map(|side| side.path_to(query, meeting));
+        let cells = forth.cells.iter().chain(back.cells.iter().rev().skip(1)).copied().collect();
+        Path::new(cells, cost)
     }
 
     /// The side to show for a cell that both may have seen.

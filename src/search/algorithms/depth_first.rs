@@ -122,7 +122,7 @@ impl DepthFirst {
         let mut cells = Vec::with_capacity(end.depth as usize + 1);
         cells.extend(self.ancestors(query, end.cell));
         cells.reverse();
-        Path { cells, cost: end.g }
+        Path::new(cells, end.g)
     }
 
     fn g(&self, query: &Query, cell: Cell) -> Cost {

@@ -183,7 +183,7 @@ impl DStarLite {
             cell = next;
             cells.push(cell);
         }
-        Progress::Arrived(Path { cells, cost: Cost(g(query.start)) })
+        Progress::Arrived(Path::new(cells, Cost(g(query.start))))
     }
 
     fn begin_counting(&mut self, query: &Query) {

@@ -144,7 +144,7 @@ impl Engine for Floyd {
         let backwards = std::iter::successors(goal, |&cell| self.parent(cell));
         let mut cells: Vec<Cell> = backwards.map(|cell| self.cells[cell]).collect();
         cells.reverse();
-        Progress::Arrived(Path { cells, cost })
+        Progress::Arrived(Path::new(cells, cost))
     }
 
     /// Generated cells are those with a route from the start; open ones have yet to be the pivot.

@@ -115,7 +115,7 @@ impl Engine for HierarchySearch {
             return Progress::Running;
         }
         match self.answer.path.take() {
-            Some((cells, cost)) => Progress::Arrived(Path { cells, cost }),
+            Some((cells, cost)) => Progress::Arrived(Path::new(cells, cost)),
             None if query.grid.regions(query.settings.moves).connected(query.start, query.goal) => {
                 Progress::Stuck
             }

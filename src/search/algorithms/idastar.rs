@@ -108,7 +108,7 @@ impl Engine for IdaStar {
             reporter.event(Event::Expanded(cell));
             if cell == query.goal {
                 let cells = self.stack.iter().map(|&(cell, _)| cell).collect();
-                return Progress::Arrived(Path { cells, cost: g });
+                return Progress::Arrived(Path::new(cells, g));
             }
             if self.stats.expanded == BUDGET {
                 return Progress::Failed(SearchError::GaveUp(BUDGET));

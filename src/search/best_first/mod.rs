@@ -186,7 +186,7 @@ impl BestFirst {
         if steps(query) == Steps::Jumps {
             cells = jps::fill_in(&cells, cost, query.settings.moves);
         }
-        Path { cells, cost }
+        Path::new(cells, cost)
     }
 }
 

@@ -56,7 +56,7 @@ proptest! {
             let outcome = search.find(&grid, start, goal).unwrap();
             prop_assert_eq!(outcome.path().is_some(), least.is_finite());
             let Some(path) = outcome.path() else { continue };
-            prop_assert_eq!(path, &Path::through(path.cells.clone(), &grid, &settings));
+            prop_assert_eq!(path, &Path::through(path.cells().to_vec(), &grid, &settings));
             let excess = path.cost.as_f64() - least;
             prop_assert!(excess > -1e-6 && (excess < 1e-6 || !settings.finds_shortest(&grid)), "{:?}", settings);
             for cell in grid.cells().filter(|_| !settings.overestimates()) {

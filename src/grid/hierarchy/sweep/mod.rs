@@ -49,8 +49,9 @@ pub(super) struct Sweep {
     waiting: BinaryHeap<usize>,
     /// The same, for the nodes that have labels. Their order does not matter.
     labelled: Vec<usize>,
-    /// The nodes whose labels were written into the start's `best`.
-    labels_written: Vec<usize>,
+    /// The nodes that only a label has written into the start's `best`, and how many they are.
+    hubs: Vec<u32>,
+    hub_count: usize,
     edges: Vec<usize>,
     ticks: usize,
 }
@@ -67,6 +68,7 @@ impl Sweep {
             self.taken[side].clear();
             self.best[side].resize(hierarchy.graph.cells.len(), Reach::NOWHERE);
         }
+        self.hubs.resize(hierarchy.labels.count() + 1, 0);
         let path = if straight_route::is_legal(grid, start, goal) {
             let cost = StepCosts::Exact.across_floor(start, goal);
             let mut cells = path_buffer(cost);
@@ -76,7 +78,7 @@ impl Sweep {
             let meeting = self.meet(hierarchy, grid);
             let path = (meeting.cost() < Reach::NOWHERE.cost())
                 .then(|| (self.path(hierarchy, meeting), meeting.cost()));
-            self.forget(hierarchy);
+            self.forget();
             path
         };
         let ticks = self.ticks + 2 * path.as_ref().map_or(0, |(cells, _)| cells.len());
@@ -191,10 +193,16 @@ impl Sweep {
             let is_covered = self.best[START][node].node() < labels.count();
             if !is_covered && !self.is_stalled(graph, START, node) {
                 let best = &mut self.best[START][..];
+                let hubs = &mut self.hubs[..];
+                let mut count = self.hub_count;
                 for &hub in labels.hubs_of(node) {
-                    best[hub.node()] = best[hub.node()].min(here.plus(hub));
+                    let known = best[hub.node()];
+                    best[hub.node()] = known.min(here.plus(hub));
+                    // Which hubs are new is unpredictable, so they are listed without a branch.
+                    hubs[count] = hub.node() as u32;
+                    count += usize::from(known == Reach::NOWHERE);
                 }
-                self.labels_written.push(node);
+                self.hub_count = count;
                 self.ticks += 3 * labels.hubs_of(node).len();
             }
         }
@@ -208,7 +216,8 @@ impl Sweep {
         for place in 0..self.labelled.len() {
             let node = self.labelled[place];
             let here = self.take(GOAL, node);
-            if here >= meeting || self.is_stalled(graph, GOAL, node) {
+            let rest = StepCosts::Exact.across_floor(graph.cells[node], self.ends[START]);
+            if here.cost() + rest >= meeting.cost() || self.is_stalled(graph, GOAL, node) {
                 continue;
             }
             let from_start = &self.best[START][..];
@@ -274,17 +283,14 @@ impl Sweep {
         }
     }
 
-    fn forget(&mut self, hierarchy: &SubgoalHierarchy) {
+    fn forget(&mut self) {
         for (best, taken) in self.best.iter_mut().zip(&self.taken) {
             for &(node, _) in taken {
                 best[node] = Reach::NOWHERE;
             }
         }
-        let best = &mut self.best[START][..];
-        for node in self.labels_written.drain(..) {
-            for hub in hierarchy.labels.hubs_of(node) {
-                best[hub.node()] = Reach::NOWHERE;
-            }
+        for &hub in &self.hubs[..std::mem::take(&mut self.hub_count)] {
+            self.best[START][hub as usize] = Reach::NOWHERE;
         }
     }
 

@@ -64,7 +64,7 @@ pub(super) async fn is_explained(case: &Case<'_>, progress: &Progress) -> bool {
     let plain = Case { settings: case.settings.plain(), ..case.clone() };
     let least = own_path(&plain, Ties::default(), progress).await.map(|path| path.cost);
     least == Some(Path::through(case.cells.to_vec(), case.grid, &case.settings).cost)
-        || any_own_path(case, progress, |path| path.cells == case.cells).await
+        || any_own_path(case, progress, |path| path.cells() == case.cells).await
 }
 
 /// Whether a correct search with these settings may return a longer path, of this cost.
