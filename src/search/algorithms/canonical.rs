@@ -80,15 +80,18 @@ impl Successors for Canonical {
         current: Current,
     ) {
         let grid = search.query.grid;
-        for step in self.steps(search, current) {
-            let index = grid.neighbour_index(current.index, step);
-            search.relax(
-                step.from(current.cell),
-                index,
-                current.g + step.length(),
-                Parent::from_step(step),
-            );
-        }
+        self.steps(search, current).each(
+            #[inline(always)]
+            |step| {
+                let index = grid.neighbour_index(current.index, step);
+                search.relax(
+                    step.from(current.cell),
+                    index,
+                    current.g + step.length(),
+                    Parent::from_step(step),
+                );
+            },
+        );
     }
 }
 
