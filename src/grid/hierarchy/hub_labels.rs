@@ -4,6 +4,7 @@
 //! it does what the rest of a query's climb would do.
 
 use super::Meter;
+use super::prefetch::prefetch;
 use super::upward_graph::{Reach, UpwardGraph};
 
 /// Nodes get labels, the most important first, until those have so many entries: 32 MiB.
@@ -45,6 +46,15 @@ impl HubLabels {
     #[inline]
     pub fn hubs_of(&self, node: usize) -> &[Reach] {
         &self.hubs[self.entries(node)]
+    }
+
+    /// Reads the first entry of a node's label, if it has one.
+    #[inline]
+    pub fn prefetch_start(&self, node: usize) {
+        let first = self.first_entries[node.min(self.count())];
+        if let Some(hub) = self.hubs.get(first as usize) {
+            prefetch(hub);
+        }
     }
 
     /// The edges from `node` up to one of its hubs.

@@ -38,7 +38,7 @@ impl SubgoalHierarchy {
 #[derive(Default)]
 pub(super) struct Sweep {
     ends: [Cell; 2],
-    /// For each side: the jump points of its end.
+    /// For each side: the jump points by which its end enters the graph.
     entrances: [Vec<usize>; 2],
     /// For each side and node: the least cost, and the node that it came from. Between queries all
     /// are `Reach::NOWHERE`.
@@ -49,7 +49,7 @@ pub(super) struct Sweep {
     waiting: BinaryHeap<usize>,
     /// The same, for the nodes that have labels. Their order does not matter.
     labelled: Vec<usize>,
-    /// The nodes that only a label has written into the start's `best`, and how many they are.
+    /// The first `hub_count` are the nodes that a label was the first to reach from the start.
     hubs: Vec<u32>,
     hub_count: usize,
     edges: Vec<usize>,
@@ -119,9 +119,7 @@ impl Sweep {
             for &node in nodes {
                 prefetch(&graph.cells[node]);
                 prefetch(&best[node]);
-                if node < labels.count() {
-                    labels.hubs_of(node).first().map(prefetch);
-                }
+                labels.prefetch_start(node);
             }
         }
         for &node in nodes.iter().flatten().filter(|&&node| node < labels.count()) {
