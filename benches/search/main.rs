@@ -74,32 +74,48 @@ fn print_race(race: &Race, families: &maps::Families) -> Fallible<()> {
     let names: Vec<String> = race.contenders.iter().map(|(name, _)| format!("`{name}`")).collect();
     println!("\n{}\n\n| family | `pathfinding` µs | {} |", race.title, names.join(" | "));
     println!("|---|--:|{}", "--:|".repeat(names.len()));
-    let mut columns: Vec<Vec<(f64, &str)>> = vec![Vec::new(); names.len()];
+    let mut columns: Vec<Vec<Ratio>> = vec![Vec::new(); names.len()];
     for (family, maps) in families {
         let times: Vec<Times> = maps.iter().map(|map| race.run(map)).collect::<Fallible<_>>()?;
         let peer: f64 = times.iter().map(|times| times.peer).sum();
         let queries: usize = times.iter().map(|times| times.queries).sum();
         print!("| {family} | {:.0} |", peer * 1e6 / queries as f64);
         for (contender, column) in columns.iter_mut().enumerate() {
-            let ratio = peer / times.iter().map(|times| times.ours[contender]).sum::<f64>();
-            column.push((ratio, family));
-            print!(" {} |", times_as_quick(ratio));
+            let ours =
+                |run: usize| times.iter().map(|times| times.ours[contender][run]).sum::<f64>();
+            let [cold, warm] = [0, 1].map(|run| peer / ours(run));
+            column.push(Ratio { family, cold, warm });
+            print!(" {} |", times_as_quick(warm));
         }
         println!();
     }
-    print!("| geometric mean | |");
-    for column in &columns {
-        let logarithms: f64 = column.iter().map(|(ratio, _)| ratio.ln()).sum();
-        print!(" {} |", times_as_quick((logarithms / column.len() as f64).exp()));
-    }
-    print!("\n| slowest family | |");
-    for column in &columns {
-        let slowest = column.iter().min_by(|a, b| a.0.total_cmp(&b.0));
-        let (ratio, family) = slowest.ok_or("there are no maps")?;
-        print!(" {} {family} |", times_as_quick(*ratio));
-    }
-    println!();
+    print_row("geometric mean", &columns, |column| geometric_mean(column, |ratio| ratio.warm));
+    print_row("slowest family", &columns, |column| {
+        let slowest = column.iter().min_by(|a, b| a.warm.total_cmp(&b.warm));
+        slowest.map_or_else(String::new, |it| format!("{} {}", times_as_quick(it.warm), it.family))
+    });
+    print_row("mean from empty caches", &columns, |column| {
+        geometric_mean(column, |ratio| ratio.cold)
+    });
     Ok(())
+}
+
+/// How many times as quick as the peer a contender is on one family.
+#[derive(Clone, Copy)]
+struct Ratio<'a> {
+    family: &'a str,
+    cold: f64,
+    warm: f64,
+}
+
+fn print_row(name: &str, columns: &[Vec<Ratio>], cell: impl Fn(&[Ratio]) -> String) {
+    let cells: Vec<String> = columns.iter().map(|column| cell(column)).collect();
+    println!("| {name} | | {} |", cells.join(" | "));
+}
+
+fn geometric_mean(column: &[Ratio], value: impl Fn(&Ratio) -> f64) -> String {
+    let logarithms: f64 = column.iter().map(|ratio| value(ratio).ln()).sum();
+    times_as_quick((logarithms / column.len() as f64).exp())
 }
 
 fn times_as_quick(ratio: f64) -> String {

@@ -12,6 +12,8 @@ use crate::common::peer::{Answer, Peer};
 
 /// Each contender runs a map's queries this often, in turn with the others. The median run counts.
 const ROUNDS: usize = 3;
+/// Writing this many bytes empties every cache, and this many a core's own caches.
+const FLUSHES: [usize; 2] = [64 << 20, 8 << 20];
 /// Published lengths are rounded.
 const PUBLISHED_ERROR: f64 = 0.01;
 
@@ -50,8 +52,8 @@ pub fn races() -> [Race; 3] {
 /// The seconds that one map's queries took.
 pub struct Times {
     pub peer: f64,
-    /// For each contender.
-    pub ours: Vec<f64>,
+    /// For each contender: from empty caches, and then again with the shared cache left filled.
+    pub ours: Vec<[f64; 2]>,
     pub queries: usize,
 }
 
@@ -81,40 +83,42 @@ impl Race {
             search.preprocess(&grid, u64::MAX);
         }
         let mut peer_runs = Vec::new();
-        let mut runs = vec![Vec::new(); searches.len()];
+        let mut runs = vec![[Vec::new(), Vec::new()]; searches.len()];
         for round in 0..ROUNDS {
             let expected = timed(map, &mut peer_runs, |start, goal| Ok(peer.find(start, goal)))?;
             if round == 0 && !self.has_terrain && moves == Moves::Eight {
                 note_wrong_lengths(map, &expected);
             }
             for (search, runs) in searches.iter_mut().zip(&mut runs) {
-                flush_cache();
-                let answers = timed(map, runs, |start, goal| find(search, &grid, start, goal))?;
-                if let Some(at) = answers.iter().zip(&expected).position(|(a, b)| a.cost != b.cost)
-                {
-                    let place = format!(
-                        "{}: {} to {}",
-                        map.name, map.queries[at].start, map.queries[at].goal
-                    );
-                    return Err(format!(
-                        "{place} costs {:?}, not {:?}: {search:?}",
-                        expected[at].cost, answers[at].cost
-                    )
-                    .into());
+                for (bytes, runs) in FLUSHES.into_iter().zip(runs) {
+                    black_box(vec![1_u8; bytes]);
+                    let found = timed(map, runs, |start, goal| find(search, &grid, start, goal))?;
+                    compare_costs(map, search, &found, &expected)?;
                 }
             }
         }
         Ok(Times {
             peer: median(peer_runs),
-            ours: runs.into_iter().map(median).collect(),
+            ours: runs.into_iter().map(|runs| runs.map(median)).collect(),
             queries: map.queries.len(),
         })
     }
 }
 
-/// Writes more than a core's own caches hold, so that no contender gains from the one before it.
-fn flush_cache() {
-    black_box(vec![1u8; 8 << 20]);
+fn compare_costs(
+    map: &Map,
+    search: &Search,
+    found: &[Answer],
+    expected: &[Answer],
+) -> Fallible<()> {
+    for ((query, found), expected) in map.queries.iter().zip(found).zip(expected) {
+        if found.cost != expected.cost {
+            let place = format!("{}: {} to {}", map.name, query.start, query.goal);
+            let costs = format!("{:?}, not {:?}", expected.cost, found.cost);
+            return Err(format!("{place} costs {costs}: {search:?}").into());
+        }
+    }
+    Ok(())
 }
 
 pub fn median(mut values: Vec<f64>) -> f64 {
