@@ -8,9 +8,12 @@ function hasWebGl2() {
   return document.createElement("canvas").getContext("webgl2") !== null;
 }
 
-/** @returns {Promise<ArrayBuffer>} The WebAssembly module. */
-async function download() {
-  const response = await fetch(new URL("app.bin", import.meta.url));
+/**
+ * @param {RequestCache} cache
+ * @returns {Promise<ArrayBuffer>} The WebAssembly module.
+ */
+async function download(cache) {
+  const response = await fetch(new URL("app.bin", import.meta.url), { cache });
   if (!response.ok || !response.body) {
     throw new Error(`${response.status} ${response.statusText}: ${response.url}`);
   }
@@ -48,7 +51,10 @@ async function start() {
     return showFailure("noWebGl");
   }
   showProgress(0);
-  const loading = Promise.all([import("./app.js"), download()]);
+  // Downloads that overlap, as of two frames or of the worker, share one entry of the browser's
+  // cache. In a private window the module does not fit there, and Chromium then fails all but one.
+  const downloading = download("default").catch(() => download("no-store"));
+  const loading = Promise.all([import("./app.js"), downloading]);
   const loaded = await loading.catch((error) => showFailure("downloadFailed", `${error}`));
   if (!loaded) {
     return;

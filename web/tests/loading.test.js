@@ -66,6 +66,19 @@ test("a download that breaks or is cut short says so", async (t) => {
   }
 });
 
+test("a download that fails once is asked for again", async (t) => {
+  let downloads = 0;
+  tab.shared.site.alter = (name, bytes) => {
+    const isModule = name.endsWith("app.bin");
+    downloads += isModule ? 1 : 0;
+    return isModule && downloads === 1 ? bytes.subarray(0, 1000) : bytes;
+  };
+  const page = await (await tab.profileFor(t)).newPage();
+  await page.goto(tab.shared.site.address);
+  await page.locator("#cover[hidden], #reload:visible").waitFor({ state: "attached" });
+  assert.equal(await page.isVisible("#cover"), false);
+});
+
 test("a panic is shown with its message", async (t) => {
   const profile = await tab.profileFor(t, { expected: /./ });
   // Bevy panics when the page's own canvas gives it no context.

@@ -20,6 +20,9 @@ export const MENU = {
   darkTheme: [160, 115],
 };
 
+/** Chromium logs this if two downloads of the module overlap, and the page then asks again. */
+const CACHE_IS_FULL = /ERR_CACHE_WRITE_FAILURE/;
+
 export const shared = {};
 
 export function useBrowser(pixelRatio = 1) {
@@ -47,7 +50,7 @@ export async function profileFor(test, { expected, ...options } = {}) {
   test.after(async () => {
     await profile.close();
     assert.deepEqual(
-      errors.filter((error) => !expected?.test(error)),
+      errors.filter((error) => !expected?.test(error) && !CACHE_IS_FULL.test(error)),
       [],
     );
   });
