@@ -5,6 +5,7 @@ use std::panic::AssertUnwindSafe;
 use bevy::tasks::AsyncComputeTaskPool;
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::futures_lite::FutureExt;
+use bevy::tasks::futures_lite::future::Boxed;
 
 use crate::grid::CellNames;
 use crate::language::{Language, tr};
@@ -15,6 +16,11 @@ pub struct Task<T>(bevy::tasks::Task<anyhow::Result<T>>);
 impl<T: Send + 'static> Task<T> {
     /// The work's text is in the language and the cell names of the caller.
     pub fn spawn(work: impl Future<Output = anyhow::Result<T>> + Send + 'static) -> Self {
+        Self::spawn_boxed(Box::pin(work))
+    }
+
+    /// Apart from `spawn`, so that the task pool's code is not compiled again for each job.
+    fn spawn_boxed(work: Boxed<anyhow::Result<T>>) -> Self {
         // A panic is printed and becomes an error, so that it cannot take unsaved work with it.
         let mut work = Box::pin(async {
             let result = AssertUnwindSafe(work).catch_unwind().await;
