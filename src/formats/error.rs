@@ -101,15 +101,6 @@ impl FormatError {
     }
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("{}", tr!("the JSON cannot be read ({0}): save it again from its editor", .0))]
-struct BadJson(String);
-
-pub(super) fn from_json<'a, T: serde::Deserialize<'a>>(text: &'a str) -> Result<T, FormatError> {
-    serde_json::from_str(text)
-        .map_err(|error| FormatError::malformed(BadJson(excerpt(&error.to_string()))))
-}
-
 /// Items for a message, cut short where there are too many to read.
 pub(super) fn list(items: &[impl Display]) -> String {
     const SHOWN: usize = 20;

@@ -6,7 +6,8 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::choices::{choose_level, is_named_for_walls, layer_choices, named_layers, which_layer};
-use super::error::{excerpt, from_json};
+use super::error::excerpt;
+use super::json::Outline;
 use super::lines::is_json_with;
 use super::load::NamedFiles;
 use super::reading::{Note, Reading};
@@ -15,6 +16,9 @@ use super::{Format, FormatError, Loaded, ReadOptions};
 use crate::grid::Grid;
 use crate::job::Pace;
 use crate::language::tr;
+
+/// The keys that hold most of a project.
+const LONG_LISTS: &[&str] = &["intGridCsv", "autoLayerTiles", "gridTiles", "entityInstances"];
 
 #[derive(Debug, thiserror::Error)]
 enum Fault {
@@ -67,7 +71,8 @@ pub(super) async fn read(
     options: &ReadOptions,
     files: &mut NamedFiles<'_>,
 ) -> Result<Loaded, FormatError> {
-    let root: Node<'_> = from_json(text)?;
+    let outline = Outline::new(text, LONG_LISTS).await;
+    let root: Node<'_> = outline.parse()?;
     let in_worlds = root.worlds.iter().flat_map(|world| &world.levels);
     let mut levels: Vec<&Node<'_>> = root.levels.iter().chain(in_worlds).collect();
     if levels.is_empty() {
@@ -78,14 +83,16 @@ pub(super) async fn read(
     let level = levels[choose_level(names, 0, options, &mut reading)?];
     let Some(name) = level.external_rel_path.as_ref().filter(|_| level.layer_instances.is_none())
     else {
-        return read_level(level, options, reading).await;
+        return read_level(&outline, level, options, reading).await;
     };
     let in_file = |cause| FormatError::malformed(Fault::Level { name: excerpt(name), cause });
     let text = files.read(name).map_err(in_file)?;
-    read_level(&from_json(&text).map_err(in_file)?, options, reading).await
+    let outline = Outline::new(&text, LONG_LISTS).await;
+    read_level(&outline, &outline.parse().map_err(in_file)?, options, reading).await
 }
 
 async fn read_level(
+    outline: &Outline<'_>,
     level: &Node<'_>,
     options: &ReadOptions,
     mut reading: Reading,
@@ -109,7 +116,7 @@ async fn read_level(
     }
     layers.retain(|layer| chosen.contains(&layer.name.as_str()));
 
-    let mut table = stack(&layers).await?;
+    let mut table = stack(outline, &layers).await?;
     if options.walls.iter().any(|name| table.has(name)) {
         for symbol in &mut table.symbols {
             symbol.meaning = Meaning::Floor;
@@ -124,7 +131,7 @@ async fn read_level(
 }
 
 /// For each cell, the topmost value of `layers` that is not 0.
-async fn stack(layers: &[&Layer<'_>]) -> Result<Table, FormatError> {
+async fn stack(outline: &Outline<'_>, layers: &[&Layer<'_>]) -> Result<Table, FormatError> {
     let first = layers[0];
     Grid::check_size(first.width, first.height)?;
     let mut cells = vec![0; (first.width * first.height) as usize];
@@ -141,7 +148,7 @@ async fn stack(layers: &[&Layer<'_>]) -> Result<Table, FormatError> {
         }
         let damaged = || FormatError::malformed(Fault::Data(excerpt(&layer.name)));
         let mut values =
-            layer.values.ok_or_else(damaged)?.get().trim_matches(['[', ']']).split(',');
+            outline.text_of(layer.values.ok_or_else(damaged)?).trim_matches(['[', ']']).split(',');
         for cell in &mut cells {
             let value: u32 =
                 values.next().and_then(|value| value.trim().parse().ok()).ok_or_else(damaged)?;

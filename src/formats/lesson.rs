@@ -111,7 +111,7 @@ pub(crate) struct LocalizedText {
 
 pub(super) fn recognises(text: &str) -> bool {
     // A mistyped heading is still told what a lesson needs.
-    text.contains("[page")
+    memchr::memmem::find(text.as_bytes(), b"[page").is_some()
         && lines(text).any(|line| line.starts_with("[[page") || line.starts_with("[pages]"))
 }
 

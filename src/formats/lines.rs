@@ -28,6 +28,13 @@ pub(super) fn raw_lines(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// `text` cut between characters, into pieces that are short enough for one slice of a job.
+pub(super) fn pieces(text: &str) -> Vec<&str> {
+    const BYTES: usize = 1 << 16;
+    let cut = |at: usize| text.floor_char_boundary(at);
+    (0..text.len()).step_by(BYTES).map(|at| &text[cut(at)..cut(at + BYTES)]).collect()
+}
+
 /// The first line, and the rest from its line end on.
 pub(super) fn split_line(text: &str) -> (&str, &str) {
     text.split_at(memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len()))

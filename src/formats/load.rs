@@ -147,20 +147,22 @@ async fn by_content(
     files: &mut NamedFiles<'_>,
 ) -> Result<Loaded, FormatError> {
     let text = lines::unfenced(text.trim_start_matches('\u{feff}'));
+    let whole = [text];
+    let is = |recognises: fn(&str) -> bool| job::any(&whole, recognises);
     let link = link::Link::parse(text);
     if let Some(packed) = link.and_then(|link| link.scene) {
         Ok(Loaded::from_scene(link::open(packed).await?.scene, options))
     } else if let Some(packed) = link.and_then(|link| link.packed_lesson) {
         Ok(Loaded::from_lesson(link::open_lesson(packed).await?, options))
-    } else if lesson::recognises(text) {
+    } else if is(lesson::recognises).await {
         Ok(Loaded::from_lesson(lesson::read(text).await?, options))
-    } else if tiled::recognises(text) {
+    } else if is(tiled::recognises).await {
         tiled::read(text, options, files).await
-    } else if ldtk::recognises(text) {
+    } else if is(ldtk::recognises).await {
         ldtk::read(text, options, files).await
-    } else if moving_ai::recognises(text) {
+    } else if is(moving_ai::recognises).await {
         moving_ai::read(text, options).await
-    } else if scene::recognises(text) {
+    } else if is(scene::recognises).await {
         match scene::read(text).await {
             Ok(scene) => Ok(Loaded::from_scene(scene, options)),
             Err(error) if scene::has_rows(text) => Err(error),

@@ -25,6 +25,7 @@ mod error;
 mod file;
 #[cfg(feature = "cli")]
 mod inputs;
+mod json;
 mod ldtk;
 pub(crate) mod lesson;
 mod lines;

@@ -149,6 +149,8 @@ fn sample(is_upright: bool) -> anyhow::Result<Document> {
 async fn prepare_ends(scene: &Scene) {
     if scene.start.is_none() || scene.goal.is_none() {
         in_slices(|budget| scene.grid.build_regions(scene.settings.moves, budget).map(drop)).await;
+        // Finishing the regions and choosing from them each go through all of them.
+        job::pause().await;
     }
 }
 

@@ -8,7 +8,7 @@ use super::damaged;
 use super::pixels::{Pixels, Tones};
 use crate::formats::FormatError;
 use crate::grid::{Grid, Terrain};
-use crate::job::Pace;
+use crate::job::{self, Pace};
 
 pub(super) async fn read(bytes: &[u8]) -> Result<Pixels, FormatError> {
     let mut decoder = Decoder::new(Cursor::new(bytes));
@@ -24,6 +24,7 @@ pub(super) async fn read(bytes: &[u8]) -> Result<Pixels, FormatError> {
     // An animation's first frame may be smaller than the whole.
     let frame = reader.info().frame_control.map(|frame| (frame.width, frame.height));
     let (width, height) = frame.unwrap_or(size);
+    job::prepare_memory((width * height) as usize).await;
     let mut colours = vec![0; (width * height) as usize];
     let mut tones = Tones::default();
     let mut filled = 0;

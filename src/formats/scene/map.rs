@@ -37,7 +37,7 @@ pub(super) fn block(text: &str) -> Option<Range<usize>> {
     let value = assignments(text, "map").next()?;
     let quotes = ["'''", "\"\"\""].into_iter().find(|quotes| value.starts_with(quotes))?;
     let start = offset(text, value) + quotes.len();
-    let block = start..start + text[start..].find(quotes)?;
+    let block = start..start + memchr::memmem::find(&text.as_bytes()[start..], quotes.as_bytes())?;
     (!text[block.clone()].contains('\\')).then_some(block)
 }
 

@@ -120,6 +120,14 @@ fn any_scene() -> impl Strategy<Value = Scene> {
 }
 
 #[test]
+fn a_long_text_is_cut_into_pieces_between_its_characters() {
+    let text = "【".repeat(50_000);
+    let pieces = super::lines::pieces(&text);
+    assert_eq!(pieces.len(), 3);
+    assert_eq!(pieces.concat(), text);
+}
+
+#[test]
 fn a_large_map_is_written_and_read_in_many_slices() {
     fn count_slices<T>(work: impl Future<Output = T>) -> (T, usize) {
         let mut work = std::pin::pin!(work);

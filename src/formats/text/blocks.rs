@@ -3,8 +3,8 @@
 use super::candidates::{Candidate, Candidates, Shape};
 use super::edges::{self, Trimmed};
 use super::line_kinds::{
-    is_blank, is_comma, is_comment, is_drawn_like, is_listed, is_numeric, is_packed, is_prose,
-    is_rule, is_space, length, sample, words,
+    LINE_COST, is_blank, is_comma, is_comment, is_drawn_like, is_listed, is_numeric, is_packed,
+    is_prose, is_rule, is_space, length, sample, words,
 };
 use crate::formats::lines::{lines, offset, raw_lines};
 use crate::formats::rows::MAX_SIDE;
@@ -12,8 +12,6 @@ use crate::job::Pace;
 
 /// Past this many rows a block is too tall, whatever stands at its edges.
 const MAX_ROWS: usize = MAX_SIDE + 16;
-/// Telling a line's kind takes about as long as handling so many cells.
-const LINE_COST: usize = 512;
 
 #[derive(Default)]
 struct Block<'a> {
@@ -71,7 +69,9 @@ pub(super) async fn find<'a>(text: &'a str, found: &mut Candidates<'a>) {
 /// A row of numbers without the comment that follows it.
 fn without_remark(line: &str) -> &str {
     let starts = memchr::memchr3_iter(b'#', b'/', b'%', line.as_bytes()).next();
-    let Some(at) = starts.or_else(|| line.find(" -- ")) else { return line };
+    let Some(at) = starts.or_else(|| memchr::memmem::find(line.as_bytes(), b" -- ")) else {
+        return line;
+    };
     let (row, remark) = line.split_at(at);
     let has_words = || remark.starts_with(['/', ' ']) || is_prose(remark);
     let is_remark = !is_blank(row) && is_numeric(row) && is_comment(remark) && has_words();

@@ -3,7 +3,7 @@
 use super::Fault;
 use super::cells::{Cells, Style};
 use super::line_kinds::{is_blank, is_packed, is_space};
-use crate::job::Pace;
+use crate::job::{self, Pace};
 
 /// What the spaces at the ends of rows are, in a map whose floor is spaces.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,31 +46,31 @@ pub(super) fn dedented<'a>(rows: &[&'a str]) -> Vec<&'a str> {
 }
 
 /// How many characters make a cell: two with a space after each, or with `██` for a wall.
-fn characters_per_cell(rows: &[&str]) -> usize {
-    let is_spaced = |row: &&str| characters(row).skip(1).step_by(2).all(|gap| gap == " ");
-    let is_doubled = |row: &&str| {
+async fn characters_per_cell(rows: &[&str]) -> usize {
+    let is_spaced = |row: &str| characters(row).skip(1).step_by(2).all(|gap| gap == " ");
+    let is_doubled = |row: &str| {
         let mut pairs = characters(row).step_by(2).zip(characters(row).skip(1).step_by(2));
         pairs.all(|(left, right)| (left == "█") == (right == "█"))
     };
-    let is_wide = rows.iter().any(|row| row.contains("██")) && rows.iter().all(is_doubled);
-    if is_wide || rows.iter().all(is_spaced) { 2 } else { 1 }
+    let is_wide =
+        job::any(rows, |row| row.contains("██")).await && job::all(rows, is_doubled).await;
+    if is_wide || job::all(rows, is_spaced).await { 2 } else { 1 }
 }
 
 pub(super) async fn read<'a>(rows: &[&'a str], margins: Margins, cells: &mut Cells<'a>) {
-    let filled = || rows.iter().copied().filter(|row| !is_blank(row));
-    let trimmed = || filled().map(|row| row.trim_matches(is_space));
-    let first_indent = filled().next().map(indent);
-    let is_dotted = filled().any(|row| row.contains(['.', '0']));
-    let is_space_floor = trimmed().any(|row| row.contains([' ', '\u{a0}', '\u{3000}']))
-        || (!is_dotted && filled().any(|row| Some(indent(row)) != first_indent));
+    let filled: Vec<&str> = rows.iter().copied().filter(|row| !is_blank(row)).collect();
+    let trimmed: Vec<&str> = filled.iter().map(|row| row.trim_matches(is_space)).collect();
+    let is_dotted = job::any(&filled, |row| row.contains(['.', '0'])).await;
+    let is_space_floor = job::any(&trimmed, |row| row.contains([' ', '\u{a0}', '\u{3000}'])).await
+        || (!is_dotted && filled.iter().any(|row| indent(row) != indent(filled[0])));
     let rows = match margins {
         Margins::Cells if is_space_floor || !is_dotted => rows.to_vec(),
         Margins::Indent if is_space_floor => dedented(rows),
-        _ => trimmed().collect(),
+        _ => trimmed,
     };
-    let step = characters_per_cell(&rows);
+    let step = characters_per_cell(&rows).await;
     let has_minus_one =
-        rows.iter().any(|row| row.contains("-1")) && rows.iter().all(|row| is_packed(row));
+        job::any(&rows, |row| row.contains("-1")).await && job::all(&rows, is_packed).await;
     cells.style = Style::Drawn;
     let mut pace = Pace::default();
     for row in rows {

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Fault;
 use super::conventions::is_exported;
 use super::line_kinds::{
-    is_blank, is_comment, is_listed, is_numeric, is_rule, is_separator, is_space, is_value, length,
-    sample, words,
+    LINE_COST, is_blank, is_comment, is_listed, is_numeric, is_rule, is_separator, is_space,
+    is_value, length, sample, words,
 };
 use crate::job::Pace;
 
@@ -40,10 +40,13 @@ pub(super) async fn trim<'a>(title: &'a str, lines: &[&'a str]) -> Trimmed<'a> {
     let mut pace = Pace::default();
     for (number, &text) in lines.iter().enumerate().filter(|(_, line)| !is_blank(line)) {
         filled.push(Line { number, text, length: length(text), is_numeric: is_numeric(text) });
-        pace.add(text.len() + 512).await;
+        pace.add(text.len() + LINE_COST).await;
     }
     drop_comments(&mut filled);
-    let (kept, has_lost_rows) = under_size(&filled).unwrap_or_else(|| like_the_rest(&filled));
+    let (kept, has_lost_rows) = match under_size(&filled) {
+        Some(rows) => rows,
+        None => like_the_rest(&filled).await,
+    };
     let (Some(first), Some(last)) = (kept.first(), kept.last()) else {
         return Trimmed { rows: Vec::new(), has_lost_rows, fault: None };
     };
@@ -57,19 +60,20 @@ pub(super) async fn trim<'a>(title: &'a str, lines: &[&'a str]) -> Trimmed<'a> {
 
 /// Among rows of 0 and 1, a rule or a `#` with no number is a comment.
 fn drop_comments(lines: &mut Vec<Line<'_>>) {
-    let has_digit =
-        |line: &Line<'_>, digits: &str| sample(line.text).contains(|c| digits.contains(c));
-    let Some(&row) = lines.iter().find(|line| line.is_numeric && has_digit(line, "01")) else {
+    let has_digit_up_to = |line: &Line<'_>, most: u8| {
+        sample(line.text).bytes().any(|byte| (b'0'..=b'0' + most).contains(&byte))
+    };
+    let Some(&row) = lines.iter().find(|line| line.is_numeric && has_digit_up_to(line, 1)) else {
         return;
     };
     let is_decoration = |line: &Line<'_>| {
-        let is_walls = line.length > 1 && words(line.text).count() == row.length;
-        (is_rule(line.text) || is_comment(line.text)) && !has_digit(line, "0123456789") && !is_walls
+        let is_walls = || line.length > 1 && words(line.text).count() == row.length;
+        (is_rule(line.text) || is_comment(line.text)) && !has_digit_up_to(line, 9) && !is_walls()
     };
     let is_drawn = |line: &Line<'_>| !is_rule(line.text) && sample(line.text).contains(['.', 'S']);
     let is_matrix =
         lines.iter().all(|line| line.is_numeric || (is_decoration(line) && !is_drawn(line)));
-    if is_matrix && lines.iter().any(|line| line.is_numeric && has_digit(line, "0")) {
+    if is_matrix && lines.iter().any(|line| line.is_numeric && has_digit_up_to(line, 0)) {
         lines.retain(|line| !is_decoration(line));
     }
 }
@@ -103,10 +107,10 @@ fn under_size<'a, 'b>(lines: &'b [Line<'a>]) -> Option<(&'b [Line<'a>], bool)> {
 
 /// The lines without those at either end that are of another length and of other characters, and
 /// whether one of those was more than a title.
-fn like_the_rest<'a, 'b>(lines: &'b [Line<'a>]) -> (&'b [Line<'a>], bool) {
+async fn like_the_rest<'a, 'b>(lines: &'b [Line<'a>]) -> (&'b [Line<'a>], bool) {
     let characters = |line: &Line<'a>| sample(line.text).chars().filter(|&c| !is_space(c));
-    let usual_length = commonest(lines.iter().map(|line| line.length));
-    let usual_character = commonest(lines.iter().flat_map(characters));
+    let usual_length = commonest(lines, |line| [line.length]).await;
+    let usual_character = commonest(lines, characters).await;
     let has_usual_length = |line: &Line<'_>| Some(line.length) == usual_length;
     let is_rectangular =
         2 * lines.iter().filter(|line| has_usual_length(line)).count() >= lines.len();
@@ -116,9 +120,16 @@ fn like_the_rest<'a, 'b>(lines: &'b [Line<'a>]) -> (&'b [Line<'a>], bool) {
         let is_usual = characters(line).any(|c| Some(c) == usual_character);
         !is_underline(line) && if is_rectangular { has_usual_length(line) } else { is_usual }
     };
-    let core = || lines.iter().filter(|line| is_core(line));
-    let alphabet: BTreeSet<char> = core().flat_map(characters).collect();
-    let is_matrix = core().all(|line| line.is_numeric && is_listed(line.text));
+    let mut alphabet = BTreeSet::new();
+    let mut is_matrix = true;
+    let mut pace = Pace::default();
+    for line in lines {
+        if is_core(line) {
+            alphabet.extend(characters(line));
+            is_matrix = is_matrix && line.is_numeric && is_listed(line.text);
+        }
+        pace.add(LINE_COST).await;
+    }
     let is_frame = alphabet.contains(&'|');
     let belongs = |line: &Line<'a>| {
         let shared = characters(line).filter(|c| alphabet.contains(c)).count();
@@ -133,11 +144,18 @@ fn like_the_rest<'a, 'b>(lines: &'b [Line<'a>]) -> (&'b [Line<'a>], bool) {
     (&lines[start..end], has_lost_rows)
 }
 
-/// Of several that are as common, the greatest.
-fn commonest<T: Ord + Copy>(items: impl Iterator<Item = T>) -> Option<T> {
+/// The commonest of the lines' `items`. Of several that are as common, the greatest.
+async fn commonest<'a, T: Ord + Copy, Items: IntoIterator<Item = T>>(
+    lines: &[Line<'a>],
+    items: impl Fn(&Line<'a>) -> Items,
+) -> Option<T> {
     let mut counts = BTreeMap::new();
-    for item in items {
-        *counts.entry(item).or_insert(0_usize) += 1;
+    let mut pace = Pace::default();
+    for line in lines {
+        for item in items(line) {
+            *counts.entry(item).or_insert(0_usize) += 1;
+        }
+        pace.add(LINE_COST).await;
     }
     counts.into_iter().max_by_key(|&(_, count)| count).map(|(item, _)| item)
 }

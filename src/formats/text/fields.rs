@@ -8,7 +8,7 @@ use super::line_kinds::{
     is_blank, is_comma, is_listed, is_quote, is_semicolon, is_separator, is_space, sample, words,
 };
 use crate::formats::lines::whole_number;
-use crate::job::Pace;
+use crate::job::{self, Pace};
 
 /// How many rows it takes to tell how they are written.
 const SAMPLED_ROWS: usize = 256;
@@ -49,19 +49,23 @@ fn delimiter(row: &str) -> Option<Delimiter> {
 }
 
 /// How many empty cells stand before the first that is filled.
-fn margin(row: &str) -> usize {
+fn empty_cells_before(row: &str) -> usize {
     let before = &row[..row.len() - row.trim_start_matches(is_separator).len()];
     delimiter(row).map_or(0, |delimiter| before.matches(delimiter).count())
 }
 
 pub(super) async fn read<'a>(rows: &[&'a str], cells: &mut Cells<'a>) {
-    let filled = || rows.iter().filter(|row| !is_blank(row));
-    let margin = filled().map(|row| margin(row)).min().unwrap_or(0);
-    let has_floor = |row: &&str| words(sample(row)).any(|word| ["0", "."].contains(&word));
-    let is_empty_floor = !filled().take(SAMPLED_ROWS).any(has_floor)
-        && filled().any(|row| fields(row, margin).any(str::is_empty));
-    cells.is_padded = is_empty_floor;
+    let filled: Vec<&str> = rows.iter().copied().filter(|row| !is_blank(row)).collect();
     let mut pace = Pace::default();
+    let mut margin = filled.first().map_or(0, |row| empty_cells_before(row));
+    for row in &filled {
+        margin = margin.min(empty_cells_before(row));
+        pace.add(row.len()).await;
+    }
+    let has_floor = |row: &&str| words(sample(row)).any(|word| ["0", "."].contains(&word));
+    let is_empty_floor = !filled.iter().take(SAMPLED_ROWS).any(has_floor)
+        && job::any(&filled, |row| fields(row, margin).any(str::is_empty)).await;
+    cells.is_padded = is_empty_floor;
     for row in rows {
         if is_blank(row) && is_empty_floor && delimiter(row).is_some() {
             cells.push("", row);

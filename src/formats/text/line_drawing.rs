@@ -3,7 +3,7 @@
 use super::cells::{Cells, Style};
 use super::drawing::{characters, dedented};
 use super::line_kinds::{is_blank, sample};
-use crate::job::Pace;
+use crate::job::{self, Pace};
 
 /// A room that is wider or taller, with one of its walls, is a frame round a map of characters.
 const MAX_PITCH: [usize; 2] = [8, 4];
@@ -20,20 +20,20 @@ fn is_vertical(c: char) -> bool {
     matches!(c, '|' | '│' | '┃' | '║')
 }
 
-pub(super) fn recognises(rows: &[&str]) -> bool {
+pub(super) async fn recognises(rows: &[&str]) -> bool {
     let Some(top) = rows.iter().find(|row| !is_blank(row)).map(|row| sample(row)) else {
         return false;
     };
     let lines = top.chars().filter(|&c| is_line(c)).count();
     top.contains(|c| is_horizontal(c) || c == '_')
         && 2 * lines >= top.chars().filter(|&c| c != ' ').count().saturating_sub(1)
-        && rows.iter().any(|row| row.contains(is_vertical))
+        && job::any(rows, |row| row.contains(is_vertical)).await
 }
 
 /// The rows of a table, in which every edge is drawn and each room is a cell.
 pub(super) fn table_rows<'a>(rows: &[&'a str]) -> Option<Vec<&'a str>> {
     let is_border = |row: &&str| {
-        row.contains("--") && !row.contains("  ") && row.chars().all(|c| "-+|: ".contains(c))
+        row.chars().all(|c| "-+|: ".contains(c)) && row.contains("--") && !row.contains("  ")
     };
     let filled = rows.iter().map(|row| row.trim()).filter(|row| !row.is_empty());
     let (borders, rows): (Vec<&str>, Vec<&str>) = filled.partition(is_border);
@@ -63,7 +63,7 @@ pub(super) async fn read<'a>(rows: &[&'a str], cells: &mut Cells<'a>) {
     let rows = dedented(rows);
     cells.style = Style::Lines;
     cells.is_padded = true;
-    if !rows.iter().any(|row| row.contains(is_horizontal)) {
+    if !job::any(&rows, |row| row.contains(is_horizontal)).await {
         return read_underscores(&rows, cells).await;
     }
     let mut pitch = [0, 0];
@@ -119,9 +119,14 @@ pub(super) async fn read<'a>(rows: &[&'a str], cells: &mut Cells<'a>) {
 /// Each line holds a row of rooms and, as underscores, the edges under them.
 async fn read_underscores<'a>(rows: &[&'a str], cells: &mut Cells<'a>) {
     let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
-    let bars = rows.iter().flat_map(|row| row.chars().enumerate().filter(|&(_, c)| c == '|'));
-    let pitch = bars.map(|(x, _)| x).fold(0, gcd).max(2);
+    let mut pitch = 0;
     let mut pace = Pace::default();
+    for row in rows {
+        let bars = row.chars().enumerate().filter(|&(_, c)| c == '|');
+        pitch = bars.map(|(x, _)| x).fold(pitch, gcd);
+        pace.add(row.len()).await;
+    }
+    let pitch = pitch.max(2);
     for (y, row) in rows.iter().enumerate() {
         for is_edge in [false, true].into_iter().skip(usize::from(y == 0)) {
             let padded = characters(row).chain(std::iter::repeat(" ")).take(width);

@@ -5,6 +5,9 @@ use std::collections::BTreeSet;
 use crate::formats::lines::number;
 use crate::formats::table::{INFINITY, symbol_name};
 
+/// Telling a line's kind takes about as long as handling so many cells.
+pub(super) const LINE_COST: usize = 512;
+
 /// The start of a line, trimmed, which is enough to tell its kind.
 pub(super) fn sample(line: &str) -> &str {
     let line = line.trim_matches(is_space);
@@ -137,13 +140,13 @@ pub(super) fn is_prose(line: &str) -> bool {
 
 /// Whether `line`, though it has a word, is drawn like the row beside it, as `SFFH` is by `FHFH`.
 pub(super) fn is_drawn_like(line: &str, neighbour: &str) -> bool {
-    let is_as_long = length(line) == length(neighbour);
+    let is_as_long = || length(line) == length(neighbour);
     let [line, neighbour] = [line, neighbour].map(sample);
     let shared = line.chars().filter(|&c| neighbour.contains(c)).count();
     let ends = |line: &str| [line.chars().next(), line.chars().next_back()];
     let is_plain = !line.contains(|c: char| is_quote(c) || is_delimiter(c) || "[({=:".contains(c));
     let is_framed = !line.contains(' ') || ends(line) == ends(neighbour);
-    is_as_long && is_plain && is_framed && 2 * shared >= line.chars().count()
+    is_plain && is_framed && 2 * shared >= line.chars().count() && is_as_long()
 }
 
 /// Whether none of `lines` is prose.

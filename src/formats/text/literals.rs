@@ -8,9 +8,9 @@ use super::cells::Cells;
 use super::drawing::Margins;
 use super::line_kinds::{are_rows, is_drawn_row};
 use super::tokens::{Bracket, Token, Tokens};
-use crate::formats::lines::{offset, raw_lines};
+use crate::formats::lines::{offset, pieces, raw_lines};
 use crate::formats::rows::MAX_SIDE;
-use crate::job::Pace;
+use crate::job::{self, Pace};
 
 /// Brackets that are further out than this are forgotten.
 const MAX_DEPTH: usize = 64;
@@ -58,8 +58,8 @@ struct Finder<'a, 'b> {
 }
 
 pub(super) async fn find<'a>(text: &'a str, found: &mut Candidates<'a>) {
-    if !["[", "{", "(", "\"", "'", "`", "【", "［", "（"].iter().any(|mark| text.contains(mark))
-    {
+    let marks = ["[", "{", "(", "\"", "'", "`", "【", "［", "（"];
+    if !job::any(&pieces(text), |piece| marks.iter().any(|mark| piece.contains(mark))).await {
         return;
     }
     let mut finder = Finder { text, outer: VecDeque::new(), frame: Frame::default(), found };

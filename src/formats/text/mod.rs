@@ -23,6 +23,7 @@ use super::lines::{HEAD_LINES, line_number, lines, offset};
 use super::reading::{Note, Reading};
 use super::table::TooManySymbols;
 use super::{FormatError, Loaded, ReadOptions, rows};
+use crate::job::pause;
 use crate::language::tr;
 use candidates::{Candidate, Candidates, Shape};
 use cells::Cells;
@@ -74,6 +75,7 @@ enum Fault {
 }
 
 pub(super) async fn read(text: &str, options: &ReadOptions) -> Result<Loaded, FormatError> {
+    pause().await;
     let mut maps = find_maps(text).await;
     let sizes = maps.iter().map(|(_, cells)| Reverse(cells.count()));
     let (largest, _) = sizes.enumerate().min_by_key(|&(_, size)| size).ok_or(FormatError::NoMap)?;
@@ -150,7 +152,7 @@ async fn find_maps(text: &str) -> Vec<(Candidate<'_>, Cells<'_>)> {
 async fn read_rows<'a>(rows: &[&'a str], margins: Margins, cells: &mut Cells<'a>) {
     if let Some(rows) = line_drawing::table_rows(rows) {
         line_drawing::read_table(&rows, cells).await;
-    } else if line_drawing::recognises(rows) {
+    } else if line_drawing::recognises(rows).await {
         line_drawing::read(rows, cells).await;
     } else if fields::recognises(rows) {
         fields::read(rows, cells).await;

@@ -1,9 +1,9 @@
 //! The tiles of a layer, from CSV, Base64 (plain or compressed) or XML elements.
 
-use std::io::{BufReader, Read};
+use std::io::{self, BufReader, Read};
 
-use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use base64::read::DecoderReader;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 
@@ -67,11 +67,8 @@ impl TileData<'_> {
         }
     }
 
-    fn unpacked(&self, data: &str) -> Result<Tiles<'static>, Fault> {
-        // JSON may have a backslash before each slash.
-        let is_letter = |byte: &u8| !byte.is_ascii_whitespace() && *byte != b'\\';
-        let letters: Vec<u8> = data.bytes().filter(is_letter).collect();
-        let packed = std::io::Cursor::new(STANDARD.decode(letters).map_err(|_| self.damaged())?);
+    fn unpacked<'a>(&self, data: &'a str) -> Result<Tiles<'a>, Fault> {
+        let packed = DecoderReader::new(Letters(data.bytes()), &STANDARD);
         let stream: Box<dyn Read + Send> = match self.compression.as_str() {
             "" => Box::new(packed),
             "gzip" => Box::new(GzDecoder::new(packed)),
@@ -84,10 +81,25 @@ impl TileData<'_> {
             let mut tile = [0; 4];
             match stream.read_exact(&mut tile) {
                 Ok(()) => Some(Some(u32::from_le_bytes(tile))),
-                Err(error) if error.kind() == std::io::ErrorKind::UnexpectedEof => None,
+                Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => None,
                 Err(_) => Some(None),
             }
         })))
+    }
+}
+
+/// Base64 without its line ends, and without the backslash that JSON may have before each slash.
+struct Letters<'a>(std::str::Bytes<'a>);
+
+impl Read for Letters<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let letters = self.0.by_ref().filter(|byte| !byte.is_ascii_whitespace() && *byte != b'\\');
+        let mut count = 0;
+        for (place, letter) in buffer.iter_mut().zip(letters) {
+            *place = letter;
+            count += 1;
+        }
+        Ok(count)
     }
 }
 

@@ -8,7 +8,7 @@ use super::Fault;
 use super::map::{Chunk, Content, Map, Properties, Tile, TileData, Tileset, checked_size};
 use super::objects::Object;
 use crate::formats::FormatError;
-use crate::formats::error::from_json;
+use crate::formats::json::{Outline, from_json};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -61,14 +61,14 @@ struct JsonTileset {
     tileproperties: Value,
 }
 
-pub(super) fn read_map(text: &str) -> Result<Map<'_>, FormatError> {
-    let json: JsonMap<'_> = from_json(text)?;
+pub(super) fn read_map<'a>(outline: &'a Outline<'_>) -> Result<Map<'a>, FormatError> {
+    let json: JsonMap<'_> = outline.parse()?;
     let layers = json.layers.ok_or(FormatError::malformed(Fault::NoMap))?;
     let mut map = Map::new(&json.orientation, [json.tilewidth, json.tileheight])?;
     if !json.infinite {
         map.size = Some(checked_size(json.width, json.height)?);
     }
-    add_layers(&mut map, layers)?;
+    add_layers(&mut map, outline, layers)?;
     let tileset = |json: JsonTileset| Tileset {
         first: json.firstgid,
         tiles: json.tiles(),
@@ -78,20 +78,24 @@ pub(super) fn read_map(text: &str) -> Result<Map<'_>, FormatError> {
     Ok(map)
 }
 
-fn add_layers<'a>(map: &mut Map<'a>, layers: Vec<JsonLayer<'a>>) -> Result<(), FormatError> {
+fn add_layers<'a>(
+    map: &mut Map<'a>,
+    outline: &'a Outline<'_>,
+    layers: Vec<JsonLayer<'a>>,
+) -> Result<(), FormatError> {
     for layer in layers {
         let offset = [layer.offsetx, layer.offsety];
         match layer.r#type.as_str() {
             "group" => {
                 map.enter_group(&layer.name, offset)?;
-                add_layers(map, layer.layers)?;
+                add_layers(map, outline, layer.layers)?;
                 map.leave_group();
             }
             "objectgroup" => map.add_layer(&layer.name, offset, Content::Objects(layer.objects))?,
             "imagelayer" => {}
             _ => {
                 let name = layer.name.clone();
-                let tiles = tile_data(map.path(&name), layer)?;
+                let tiles = tile_data(map.path(&name), outline, layer)?;
                 map.add_layer(&name, offset, Content::Tiles(tiles))?;
             }
         }
@@ -99,7 +103,11 @@ fn add_layers<'a>(map: &mut Map<'a>, layers: Vec<JsonLayer<'a>>) -> Result<(), F
     Ok(())
 }
 
-fn tile_data(path: String, mut layer: JsonLayer<'_>) -> Result<TileData<'_>, FormatError> {
+fn tile_data<'a>(
+    path: String,
+    outline: &'a Outline<'_>,
+    mut layer: JsonLayer<'a>,
+) -> Result<TileData<'a>, FormatError> {
     let whole = layer.data.map(|data| JsonChunk {
         x: 0,
         y: 0,
@@ -112,7 +120,7 @@ fn tile_data(path: String, mut layer: JsonLayer<'_>) -> Result<TileData<'_>, For
     let mut chunks = Vec::new();
     for chunk in layer.chunks {
         let (width, height) = checked_size(chunk.width, chunk.height)?;
-        let data = chunk.data.get().trim_matches(['[', ']', '"']);
+        let data = outline.text_of(chunk.data).trim_matches(['[', ']', '"']);
         chunks.push(Chunk { left: chunk.x, top: chunk.y, width, height, data });
     }
     let encoding = if is_text { "base64" } else { "csv" }.to_owned();

@@ -14,6 +14,7 @@ use std::collections::BTreeMap;
 
 use super::choices::{is_named, is_named_for_walls, layer_choices, named_layers, which_layer};
 use super::error::excerpt;
+use super::json::Outline;
 use super::lines::is_json_with;
 use super::load::NamedFiles;
 use super::reading::{Note, Reading};
@@ -121,7 +122,13 @@ pub(super) async fn read(
     options: &ReadOptions,
     files: &mut NamedFiles<'_>,
 ) -> Result<Loaded, FormatError> {
-    let mut map = if is_json(text) { json::read_map(text) } else { xml::read_map(text) }?;
+    let outline;
+    let mut map = if is_json(text) {
+        outline = Outline::new(text, &["data"]).await;
+        json::read_map(&outline)?
+    } else {
+        xml::read_map(text)?
+    };
     let (tiles, missing) = read_tilesets(&mut map, files)?;
     let paths = map.paths(|_| true);
     let (mut walls, rule) = find_walls(&map, tiles, options)?;

@@ -138,10 +138,11 @@ impl Regions {
     /// The label of the region with the most cells.
     pub fn largest(&self) -> Option<u32> {
         let mut sizes = vec![0u32; self.runs.len()];
-        for run in &self.runs {
+        let size_so_far = |run: &Run| {
             sizes[run.link as usize] += u32::from(run.end - run.first);
-        }
-        (0..sizes.len() as u32).max_by_key(|&label| sizes[label as usize])
+            (sizes[run.link as usize], run.link)
+        };
+        self.runs.iter().map(size_so_far).max().map(|(_, label)| label)
     }
 
     /// The first and last cell of each run in a region, in reading order.
@@ -230,7 +231,15 @@ impl Regions {
     /// The cells of the largest region that lie nearest the top left and the bottom right.
     pub fn distant_pair(&self) -> Option<(Cell, Cell)> {
         let along = |cell: &Cell| cell.x + cell.y;
-        self.spans(self.largest()?).reduce(|(near, far), (first, last)| {
+        let label = self.largest()?;
+        let ends_of_row = |y: i32| {
+            let mut runs = self.row(y).iter().filter(|run| run.link == label);
+            let first = runs.next()?;
+            let last = runs.next_back().unwrap_or(first);
+            Some((Cell::new(first.first.into(), y), Cell::new(i32::from(last.end) - 1, y)))
+        };
+        let rows = 0..self.rows.len() as i32 - 1;
+        rows.filter_map(ends_of_row).reduce(|(near, far), (first, last)| {
             (std::cmp::min_by_key(near, first, along), std::cmp::max_by_key(far, last, along))
         })
     }
