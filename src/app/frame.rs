@@ -142,7 +142,7 @@ pub struct FrameTimes {
 
 #[derive(Default)]
 pub struct Stopwatch {
-    started: Option<Instant>,
+    pub started: Option<Instant>,
     pub elapsed: Duration,
 }
 

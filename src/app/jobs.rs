@@ -4,6 +4,7 @@
 //! message for the part that started it.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use bevy::ecs::system::SystemParam;
 use bevy::ecs::world::CommandQueue;
@@ -11,11 +12,13 @@ use bevy::prelude::*;
 
 use super::frame::{AddRequest, AppSystems, KeepAwake, Requests};
 use super::notices::Notice;
-use super::platform::Task;
+use super::platform::{IS_BROWSER, Instant, Task};
 use crate::job::{self, Progress};
 
 /// Work that ends within so many slices, some 15 ms, is not worth a job.
 const SLICES_AT_ONCE: usize = 16;
+/// A browser runs new code several times slower, so there the clock is a limit too.
+const TIME_AT_ONCE: Duration = Duration::from_millis(10);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_request::<CancelJob>()
@@ -85,7 +88,10 @@ impl Jobs<'_, '_> {
         work: impl Future<Output = anyhow::Result<M>> + Send + 'static,
     ) -> Option<anyhow::Result<M>> {
         let mut work = Box::pin(work);
-        let result = (0..SLICES_AT_ONCE).find_map(|_| job::advance(work.as_mut()));
+        let deadline = Instant::now() + TIME_AT_ONCE;
+        let has_time = |_: &usize| !IS_BROWSER || Instant::now() < deadline;
+        let result =
+            (0..SLICES_AT_ONCE).take_while(has_time).find_map(|_| job::advance(work.as_mut()));
         if result.is_none() {
             self.start(kind, |_| work);
         }

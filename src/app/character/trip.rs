@@ -54,7 +54,7 @@ impl Trip {
         if walked > 0.0 {
             // A walk is measured by its true length, whatever the search counts for a step.
             let plain = setup.panes[0].plain().with_costs(StepCosts::Exact);
-            self.best.begin(&setup.grid, plain, (self.from, walker.cell()));
+            self.best.begin(plain, (self.from, walker.cell()));
             self.restart(walker.cell(), walker);
             self.walked = Some(walked);
         }

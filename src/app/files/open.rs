@@ -17,7 +17,6 @@ use crate::grid::CellNames;
 use crate::job;
 use crate::language::tr;
 use crate::search::{Refusal, Settings};
-use crate::study::sliced::BYTES_PER_CELL;
 
 /// What the window opens with.
 pub struct Launch<'a> {
@@ -82,8 +81,6 @@ impl Files<'_, '_> {
         self.start(JobKind::Open, async move {
             let mut opened = source.read(&on_screen).await?;
             opened.document = keeping_names(opened.document, names);
-            // For the search on screen, and the one that runs ahead of it.
-            job::prepare_memory(opened.document.grid().area() * 2 * BYTES_PER_CELL).await;
             if opened.is_guess {
                 return first_preview(source, opened).await.map(FileRequest::ShowDialog);
             }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::preparation::Preparation;
 use super::search_run::TABLE_SLICE;
 use crate::app::platform::{IS_BROWSER, Instant};
 use crate::grid::{Cell, Grid};
@@ -23,28 +24,37 @@ const MAX_AREA_FOR_SECOND_TABLES: usize = 1 << 21;
 pub struct HiddenSearch {
     search: Search,
     is_wanted: bool,
+    /// The start and the goal, until the preparation lets the query be posed.
+    waiting_ends: Option<(Cell, Cell)>,
+    preparation: Preparation,
     /// The time spent on expansions.
     spent: Duration,
 }
 
 impl HiddenSearch {
-    pub fn begin(&mut self, grid: &Grid, settings: Settings, (start, goal): (Cell, Cell)) {
+    pub fn begin(&mut self, settings: Settings, ends: (Cell, Cell)) {
         self.search.set_settings(settings);
-        self.is_wanted = self.search.begin(grid, start, goal).is_ok();
+        self.is_wanted = true;
+        self.waiting_ends = Some(ends);
         self.spent = Duration::ZERO;
     }
 
     pub fn cancel(&mut self) {
         self.is_wanted = false;
+        self.preparation.cancel();
     }
 
     pub fn is_busy(&self) -> bool {
-        self.is_wanted && !self.search.is_finished()
+        self.is_wanted && (self.waiting_ends.is_some() || !self.search.is_finished())
     }
 
     pub fn work(&mut self, grid: &Grid, deadline: Instant) {
         while self.is_busy() && Instant::now() < deadline {
-            if self.search.prepare(grid, TABLE_SLICE) {
+            if let Some(ends) = self.waiting_ends {
+                if self.preparation.work(grid, self.search.settings(), deadline) {
+                    self.pose(grid, ends);
+                }
+            } else if self.search.prepare(grid, TABLE_SLICE) {
                 let began = Instant::now();
                 // An error finishes the search, and is kept in it.
                 self.search.advance(grid, self.search.capabilities().expansions_per_slice).ok();
@@ -53,8 +63,17 @@ impl HiddenSearch {
         }
     }
 
+    fn pose(&mut self, grid: &Grid, (start, goal): (Cell, Cell)) {
+        self.waiting_ends = None;
+        self.is_wanted = self.search.begin(grid, start, goal).is_ok();
+        // Its steps and its time are those of a search that has no routes from the last query.
+        if self.search.settings().algorithm.capabilities().reuse == Reuse::AllRoutes {
+            self.search.rewind(grid);
+        }
+    }
+
     pub fn finished(&self) -> Option<&Search> {
-        Some(&self.search).filter(|search| self.is_wanted && search.is_finished())
+        Some(&self.search).filter(|_| self.is_wanted && !self.is_busy())
     }
 }
 
@@ -88,7 +107,7 @@ impl Lookahead {
         if is_own_reference(settings, grid) && !repairs {
             self.plain_astar.cancel();
         } else {
-            self.plain_astar.begin(grid, settings.plain(), ends);
+            self.plain_astar.begin(settings.plain(), ends);
         }
         // The search reused its tables, so the last totals still apply.
         if reused == Some(Reuse::AllRoutes) {
@@ -103,15 +122,7 @@ impl Lookahead {
         if reused.is_some() || is_too_large {
             self.same_search.cancel();
         } else {
-            self.begin_same_search(grid, settings.clone(), ends);
-        }
-    }
-
-    fn begin_same_search(&mut self, grid: &Grid, settings: Settings, ends: (Cell, Cell)) {
-        let keeps_tables = settings.algorithm.capabilities().reuse == Reuse::AllRoutes;
-        self.same_search.begin(grid, settings, ends);
-        if keeps_tables {
-            self.same_search.search.rewind(grid);
+            self.same_search.begin(settings.clone(), ends);
         }
     }
 
@@ -137,7 +148,7 @@ impl Lookahead {
             let repeats =
                 REPEATS.iter().any(|&(limit, times)| time < limit && self.times_run < times);
             match search.ends().filter(|_| repeats || is_unmeasured) {
-                Some(ends) => self.begin_same_search(grid, search.settings().clone(), ends),
+                Some(ends) => self.same_search.begin(search.settings().clone(), ends),
                 None => self.same_search.cancel(),
             }
             self.same_search.work(grid, deadline);

@@ -1,6 +1,7 @@
 //! The searches on screen: an entity for each pane, all on one timeline.
 
 mod lookahead;
+mod preparation;
 mod search_run;
 mod step_log;
 mod timeline;
@@ -10,6 +11,7 @@ use std::time::Duration;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 pub use lookahead::HiddenSearch;
+pub use preparation::Preparation;
 pub use search_run::SearchRun;
 pub use timeline::{END, Speed, Timeline};
 
@@ -214,8 +216,10 @@ fn begin_searches(
     nav_grid: Res<NavGrid>,
     timeline: Res<Timeline>,
     mut query: ResMut<SearchOverrides>,
+    mut frame_times: ResMut<FrameTimes>,
     mut runs: Query<&mut SearchRun>,
 ) {
+    frame_times.searching.start();
     let setup = document.setup();
     let ends = query.driven_ends.unwrap_or((setup.start, setup.goal));
     let changed_cells = std::mem::take(&mut query.changed_cells);
@@ -238,8 +242,8 @@ fn advance_searches(
     mut frame_times: ResMut<FrameTimes>,
     mut runs: Query<&mut SearchRun>,
 ) {
-    frame_times.searching.start();
-    let began = Instant::now();
+    // Beginning the searches counts against the budget too.
+    let began = frame_times.searching.started.unwrap_or_else(Instant::now);
     let grid = nav_grid.grid();
     let mut runs: Vec<&mut SearchRun> = runs.iter_mut().map(Mut::into_inner).collect();
     let events = runs.iter().map(|run| run.report.events.len()).max().unwrap_or(0);
@@ -260,7 +264,7 @@ fn advance_searches(
         } else {
             run.path_undrawn = (run.path_undrawn - time.delta_secs() / PATH_SECONDS).max(0.0);
         }
-        keep_awake.when(run.is_drawing_path());
+        keep_awake.when(run.is_drawing_path() || run.is_waiting());
         if cell.is_some() && !run.search.is_finished() {
             target = run.steps();
             if run.report.cell == cell {

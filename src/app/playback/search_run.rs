@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::END;
 use super::lookahead::Lookahead;
+use super::preparation::Preparation;
 use super::step_log::StepLog;
 use crate::app::document::ChangedCells;
 use crate::app::platform::Instant;
@@ -37,6 +38,9 @@ pub struct SearchRun {
     /// The share of the path that has yet to draw itself.
     pub path_undrawn: f32,
     begun_at: Option<BegunAt>,
+    /// Whether the query has yet to be posed to `search`.
+    is_waiting: bool,
+    preparation: Preparation,
 }
 
 /// The state of the window when a query was begun.
@@ -77,6 +81,10 @@ impl SearchRun {
 
     pub fn is_drawing_path(&self) -> bool {
         self.path_undrawn > 0.0
+    }
+
+    pub(super) fn is_waiting(&self) -> bool {
+        self.is_waiting
     }
 
     /// Plain A*'s path, where it was asked for and has been found.
@@ -145,15 +153,32 @@ impl SearchRun {
             self.search.repair(grid, ends.0, changed_cells.listed().unwrap_or_default()).ok();
         } else {
             self.search.set_settings(settings);
-            self.search.begin(grid, ends.0, ends.1).ok();
-            if reuse == Reuse::AllRoutes && self.reused.is_none() {
-                self.search.rewind(grid);
-            }
+            self.is_waiting = true;
         }
-        self.log.clear(grid.area());
+        self.log.clear();
         self.query_id += 1;
         self.path_undrawn = 0.0;
         self.invalidate_view();
+    }
+
+    /// Poses the waiting query, if the preparation gets that far by `deadline`.
+    fn pose(&mut self, grid: &Grid, deadline: Instant) {
+        if !self.preparation.work(grid, self.search.settings(), deadline) {
+            return;
+        }
+        self.is_waiting = false;
+        self.version += 1;
+        self.search.begin(grid, self.ends.0, self.ends.1).ok();
+        let keeps_routes =
+            self.search.settings().algorithm.capabilities().reuse == Reuse::AllRoutes;
+        if keeps_routes && self.reused.is_none() {
+            self.search.rewind(grid);
+        }
+        self.log.resize(grid.area());
+        // Routes that are kept colour their cells with no step.
+        if self.reused.is_some() {
+            self.invalidate_view();
+        }
     }
 
     /// Call it when the search has changed by more than one observed step.
@@ -171,6 +196,12 @@ impl SearchRun {
         stop_at: Option<Cell>,
         deadline: Instant,
     ) {
+        if self.is_waiting {
+            self.pose(grid, deadline);
+        }
+        if self.is_waiting {
+            return;
+        }
         // A result that was read from finished tables has no steps. To show one, search again.
         let must_redo = self.reused.take_if(|reused| *reused == Reuse::AllRoutes && target != END);
         if target < self.steps() || must_redo.is_some() {

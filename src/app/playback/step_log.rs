@@ -19,12 +19,15 @@ pub struct StepLog {
 }
 
 impl StepLog {
-    pub(super) fn clear(&mut self, area: usize) {
+    pub(super) fn resize(&mut self, area: usize) {
         if self.first_steps.len() != area {
             // Untouched pages cost nothing, and growing the list midway would stall a frame.
             let expanded = Vec::with_capacity(area);
             *self = Self { expanded, first_steps: vec![0; area], ..Self::default() };
         }
+    }
+
+    pub(super) fn clear(&mut self) {
         self.expanded.clear();
         self.open_sizes.clear();
         self.halvings = 0;

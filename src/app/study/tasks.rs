@@ -52,7 +52,7 @@ impl Trial {
     fn new(setup: SearchSetup) -> Self {
         let begin = |settings: &Settings| {
             let mut search = HiddenSearch::default();
-            search.begin(&setup.grid, settings.clone(), (setup.start, setup.goal));
+            search.begin(settings.clone(), (setup.start, setup.goal));
             search
         };
         Self { searches: setup.panes.iter().map(begin).collect(), setup }

@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use super::ViewOptions;
 use crate::app::frame::KeepAwake;
 use crate::app::platform::Instant;
-use crate::app::playback::SearchRun;
+use crate::app::playback::{Preparation, SearchRun};
 use crate::grid::{Cell, Cost, Flood, Grid, Moves, StepCosts};
 use crate::language::tr;
 use crate::picture::Palette;
@@ -82,11 +82,14 @@ impl Overlay {
 
 /// A pane's true distances, while an overlay is on.
 #[derive(Component, Default)]
-pub struct TrueDistances(Option<Floods>);
+pub struct TrueDistances {
+    floods: Option<Floods>,
+    preparation: Preparation,
+}
 
 impl TrueDistances {
     pub(super) fn complete(&self) -> Option<&Floods> {
-        self.0.as_ref().filter(|floods| floods.is_complete)
+        self.floods.as_ref().filter(|floods| floods.is_complete)
     }
 }
 
@@ -149,11 +152,15 @@ pub(super) fn flood(
             costs,
             agent_size,
         };
-        distances.0.take_if(|floods| floods.key != key || options.overlays.is_empty());
-        if !options.overlays.is_empty() {
-            let floods = distances.0.get_or_insert_with(|| Floods::new(grid, key));
-            floods.work(grid, deadline);
-            keep_awake.when(!floods.is_complete);
+        if options.overlays.is_empty() {
+            *distances = TrueDistances::default();
+            continue;
         }
+        let TrueDistances { floods, preparation } = &mut *distances;
+        floods.take_if(|floods| floods.key != key);
+        if floods.is_some() || preparation.work(grid, run.search.settings(), deadline) {
+            floods.get_or_insert_with(|| Floods::new(grid, key)).work(grid, deadline);
+        }
+        keep_awake.when(distances.complete().is_none());
     }
 }

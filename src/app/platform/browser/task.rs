@@ -12,21 +12,26 @@ use crate::job;
 const TIME_PER_FRAME: Duration = Duration::from_millis(16);
 
 /// Dropping it cancels the work.
-pub struct Task<T>(SyncCell<Pin<Box<dyn Future<Output = anyhow::Result<T>> + Send>>>);
+pub struct Task<T> {
+    work: SyncCell<Pin<Box<dyn Future<Output = anyhow::Result<T>> + Send>>>,
+    /// It waits here for the next frame, since acting on it may be long work too.
+    result: Option<SyncCell<anyhow::Result<T>>>,
+}
 
 impl<T> Task<T> {
     pub fn spawn(work: impl Future<Output = anyhow::Result<T>> + Send + 'static) -> Self {
-        Self(SyncCell::new(Box::pin(work)))
+        Self { work: SyncCell::new(Box::pin(work)), result: None }
     }
 
     /// The result, once there is one. After that it must not be called again.
     pub fn take_result(&mut self) -> Option<anyhow::Result<T>> {
-        let deadline = Instant::now() + TIME_PER_FRAME;
-        loop {
-            let result = job::advance(self.0.get().as_mut());
-            if result.is_some() || Instant::now() >= deadline {
-                return result;
-            }
+        if let Some(result) = self.result.take() {
+            return Some(SyncCell::to_inner(result));
         }
+        let deadline = Instant::now() + TIME_PER_FRAME;
+        while self.result.is_none() && Instant::now() < deadline {
+            self.result = job::advance(self.work.get().as_mut()).map(SyncCell::new);
+        }
+        None
     }
 }
