@@ -4,7 +4,9 @@ use bevy::camera::visibility::RenderLayers;
 
 use super::*;
 use crate::app::character::{CrowdMember, Rival};
-use crate::app::view::{EndMarker, Overlay, Tile, ViewOptions};
+use crate::app::view::{EndMarker, LineMesh, Overlay, Tile, ViewOptions};
+use crate::formats::Scene;
+use crate::generate::{Generator, Style};
 use crate::grid::Moves;
 use crate::picture::legend::{self, Symbol};
 use crate::picture::{Palette, Rgb};
@@ -188,4 +190,31 @@ fn every_cell_that_a_step_changes_is_repainted_whatever_the_algorithm() {
             assert_eq!(nodes(&lab).into_iter().find(is_missed), None, "{algorithm}");
         }
     }
+}
+
+#[test]
+fn a_race_of_jump_point_searches_draws_about_as_many_lines_as_one_search() {
+    let scatter = Generator::new(Style::Scatter).generate(400, 400).unwrap();
+    let mut scene = Scene::new(scatter.grid);
+    scene.start = Some(scatter.start);
+    scene.goal = Some(scatter.goal);
+    let mut lab = Lab::open(Document::new(scene, Origin::Untitled, default()), None);
+    let jps = Settings::default().with_moves(Moves::Eight).with_algorithm(Algorithm::JumpPoint);
+    let lines = |lab: &mut Lab| {
+        lab.play(PlaybackRequest::Seek(5000));
+        lab.until(|lab| lab.all::<SearchRun, ()>().iter().all(|run| run.steps() == 5000));
+        lab.all::<LineMesh, ()>().iter().map(|mesh| mesh.shapes.len()).sum::<usize>()
+    };
+    lab.search_with(jps.clone());
+    let alone = lines(&mut lab);
+    for _ in 0..3 {
+        lab.send(Edit::AddPane(jps.clone()));
+    }
+    let panes = lab.get::<MapCamera>().panes.repeat(4);
+    lab.send(CameraRequest::SetLayout { panes, pixels_per_point: 1.0 });
+    let together = lines(&mut lab);
+    assert!(
+        alone > 4000 && together.abs_diff(alone) < alone / 4,
+        "{alone} alone, {together} together"
+    );
 }

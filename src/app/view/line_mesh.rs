@@ -48,7 +48,8 @@ fn triangles(shapes: &[Shape], view: PaneView) -> Option<Mesh> {
         let added = flat.vertices[colours.len()..].iter().map(|vertex| vertex.color);
         let solid = added.clone().max_by_key(epaint::Color32::a).unwrap_or_default();
         let [r, g, b, _] = solid.to_srgba_unmultiplied();
-        let with_alpha = |alpha| LinearRgba::from(Color::srgba_u8(r, g, b, alpha)).to_f32_array();
+        let linear = LinearRgba::from(Color::srgb_u8(r, g, b));
+        let with_alpha = |alpha| linear.with_alpha(f32::from(alpha) / 255.0).to_f32_array();
         colours.extend(added.map(|colour| with_alpha(colour.a())));
     }
     if flat.indices.is_empty() {

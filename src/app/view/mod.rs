@@ -23,7 +23,7 @@ pub use camera::{CameraRequest, Framing, MapCamera, PaneView, RULER, extent};
 pub use looks::{CellLooks, Heat, HeatScale, PaneStyle};
 pub use overlays::Overlay;
 #[cfg(test)]
-pub use {sprites::EndMarker, tiles::Tile};
+pub use {line_mesh::LineMesh, sprites::EndMarker, tiles::Tile};
 
 use super::document::DocumentOpened;
 use super::frame::AppSystems;

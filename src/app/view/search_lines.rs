@@ -15,8 +15,10 @@ use crate::plugin::FlowGoal;
 use crate::search::{Event, FlowField, Path};
 use crate::study::step_report::StepEvent;
 
-/// The most points of a line, and the most jumps, that are drawn.
+/// The most points of a line that are drawn.
 const MAX_DRAWN: usize = 8000;
+/// The most jumps that are drawn in all panes together. Each step makes their mesh again.
+const MAX_JUMPS: usize = 4000;
 /// The least distance between the arrows of the flow field, in points.
 const ARROW_SPACING: f32 = 16.0;
 
@@ -29,6 +31,7 @@ pub(super) struct PathsLayer(Option<PathsKey>);
 #[derive(PartialEq)]
 struct PathsKey {
     search_version: u64,
+    jump_count: usize,
     has_best_path: bool,
     path_undrawn: f32,
     view: PaneView,
@@ -61,8 +64,10 @@ pub(super) fn draw_paths(
         else {
             continue;
         };
+        let jump_count = MAX_JUMPS / searches.iter().count();
         let key = Some(PathsKey {
             search_version: builder.run.version,
+            jump_count,
             has_best_path: builder.run.differing_best_path().is_some(),
             path_undrawn: builder.run.path_undrawn,
             view: builder.view,
@@ -72,7 +77,7 @@ pub(super) fn draw_paths(
         if paths.0 != key {
             paths.0 = key;
             if builder.run.search.capabilities().steps.are_drawn() {
-                builder.jumps();
+                builder.jumps(jump_count);
             }
             builder.paths();
             mesh.set_if_neq(builder.finish());
@@ -213,12 +218,12 @@ impl<'a> ShapeBuilder<'a> {
         }
     }
 
-    /// The jumps to the newest jump points, and what the last step scanned.
-    fn jumps(&mut self) {
+    /// The jumps to the newest `count` jump points, and what the last step scanned.
+    fn jumps(&mut self, count: usize) {
         let Self { run, grid, palette, .. } = *self;
         let width = (self.width * 0.4).max(1.0);
-        let newest = run.expanded().iter().rev().take(MAX_DRAWN);
-        let open = run.search.upcoming(grid, MAX_DRAWN / 4).into_iter().map(|queued| queued.cell);
+        let newest = run.expanded().iter().rev().take(count);
+        let open = run.search.upcoming(grid, count / 4).into_iter().map(|queued| queued.cell);
         let jump = Stroke::new(width, colour(palette.open_outline[0]));
         for cell in newest.map(|&index| grid.cell_at(index as usize)).chain(open) {
             if let Some([from, bend, to]) = figure::link(&run.search, grid, cell) {
@@ -227,8 +232,7 @@ impl<'a> ShapeBuilder<'a> {
             }
         }
         let scan = Stroke::new(width, colour(palette.current));
-        for event in run.report.events.iter().take(MAX_DRAWN).filter(|_| !run.search.is_finished())
-        {
+        for event in run.report.events.iter().take(count).filter(|_| !run.search.is_finished()) {
             if let &StepEvent::Event(Event::Scanned(from, to)) = event {
                 self.segment(from, to, scan);
             }

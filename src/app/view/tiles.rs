@@ -1,5 +1,7 @@
 //! The map as sprites: one for each layer of each visible cell or, zoomed out, for each block.
 
+use std::time::Duration;
+
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 
@@ -9,7 +11,8 @@ use super::stencils::Stencils;
 use super::{CellLooks, MapCamera, PaneStyle, PaneView, depth};
 use crate::app::character::Fog;
 use crate::app::document::ChangedCells;
-use crate::app::frame::KeepAwake;
+use crate::app::frame::{FrameTimes, KeepAwake};
+use crate::app::platform::{IS_BROWSER, Instant};
 use crate::app::playback::SearchRun;
 use crate::app::settings::Preferences;
 use crate::grid::{Cell, Grid};
@@ -23,6 +26,8 @@ pub(super) const TILES_FROM_PIXELS: f32 = 8.0;
 const MAX_TILES: usize = 8000;
 /// The depth from one layer of a cell to the next.
 const LAYER_DEPTH: f32 = 0.01;
+/// So long after a frame's systems began, the painting of blocks is left for the next frame.
+const PAINT_UNTIL: Duration = Duration::from_millis(if IS_BROWSER { 25 } else { 50 });
 
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<SearchRun, PaneTiles>();
@@ -44,6 +49,12 @@ pub(super) struct PaneTiles {
     steps: u64,
 }
 
+impl PaneTiles {
+    fn is_busy(&self) -> bool {
+        self.easing.is_moving() || self.blocks.is_stale()
+    }
+}
+
 /// When this changes, every cell is painted again.
 #[derive(PartialEq)]
 struct ColourKey {
@@ -59,13 +70,16 @@ pub(super) fn paint(
     preferences: Res<Preferences>,
     time: Res<Time>,
     keep_awake: Res<KeepAwake>,
+    frame_times: Res<FrameTimes>,
     looks: CellLooks,
     mut stencils: Stencils,
     mut panes: Query<(&SearchRun, &PaneStyle, &mut PaneTiles)>,
 ) {
     let grid = nav_grid.grid();
     let palette = preferences.palette();
-    for (run, style, mut tiles) in &mut panes {
+    let deadline = frame_times.systems.started.unwrap_or_else(Instant::now) + PAINT_UNTIL;
+    let count = panes.iter().len();
+    for (turn, (run, style, mut tiles)) in panes.iter_mut().enumerate() {
         let Some((view, look_of)) = camera.pane(run.pane).zip(looks.in_pane(run.pane)) else {
             *tiles = PaneTiles::default();
             continue;
@@ -74,8 +88,11 @@ pub(super) fn paint(
         let key = Some(ColourKey { style: style.clone(), palette, cells_per_texel });
         let mut changed = if tiles.key == key { run.recoloured.clone() } else { ChangedCells::All };
         changed.merge(&fog.recoloured);
-        if changed.is_empty() && tiles.view == Some(view) && !tiles.easing.is_moving() {
+        if changed.is_empty() && tiles.view == Some(view) && !tiles.is_busy() {
             continue;
+        }
+        if tiles.key.as_ref().is_some_and(|key| key.cells_per_texel != cells_per_texel) {
+            tiles.blocks = Blocks::default();
         }
         // The result of an edit, or of a step back, is shown at once.
         let has_gone_on = tiles.query_id == run.query_id && tiles.steps <= run.steps();
@@ -97,9 +114,11 @@ pub(super) fn paint(
         } else {
             let colour = |cell| look_of(cell).colour(&palette, cell);
             tiles.easing = Easing::default();
-            tiles.sprites = tiles.blocks.paint(view, grid, &changed, &mut stencils.images, colour);
+            let deadline = blocks::share_of_time(deadline, count - turn);
+            tiles.sprites =
+                tiles.blocks.paint(view, grid, &changed, deadline, &mut stencils.images, colour);
         }
-        keep_awake.when(tiles.easing.is_moving());
+        keep_awake.when(tiles.is_busy());
     }
 }
 
