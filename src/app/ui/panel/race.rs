@@ -158,8 +158,10 @@ fn plot(ui: &mut Ui, searches: &Searches, length: u64) {
     let peak = searches.iter().map(|run| run.log.peak_open).max().unwrap_or(0);
     let [steps, peak] = [length, peak].map(|most| most.max(4) as f64 * 1.05);
     let plot = plots::still(ui, "open").height(130.0);
+    // Five numbers of six digits do not fit side by side.
+    let stride = if steps < 1e5 { 1 } else { 2 };
     let plot = plot
-        .x_grid_spacer(plots::ticks(round_numbers(steps)))
+        .x_grid_spacer(plots::ticks(round_numbers(steps).into_iter().step_by(stride).collect()))
         .y_grid_spacer(plots::ticks(round_numbers(peak)));
     plot.show(ui, |plot| {
         plot.set_plot_bounds(PlotBounds::from_min_max([0.0; 2], [steps, peak]));

@@ -69,8 +69,9 @@ impl ResultCard<'_, '_> {
             .search
             .preprocessing_progress(self.searches.grid())
             .filter(|_| run.search.settings().needs_tables());
-        let preparing =
-            share.map(|share| tr!("Preparing the shortcuts: {0}%", (share * 100.0).floor()));
+        // The share leaves out the last stage, which stores the shortcuts.
+        let percent = share.map(|share| (share * 100.0).floor().min(99.0));
+        let preparing = percent.map(|percent| tr!("Preparing the shortcuts: {0}%", percent));
         for text in [preparing, cause, remark(run).or_else(fog)].into_iter().flatten() {
             widgets::note(ui, text);
         }
