@@ -36,9 +36,12 @@ pub fn run(launch: Launch) -> anyhow::Result<()> {
 }
 
 /// Starts the app on the page's canvas: with what the tab had before a reload, or else with what
-/// its address names.
+/// its address names. The picture worker has no page, and starts nothing.
 #[cfg(target_family = "wasm")]
 pub fn run_in_browser() -> anyhow::Result<()> {
+    if !platform::page::is_present() {
+        return Ok(());
+    }
     let draft = platform::drafts::Draft::before_reload().map(Source::Draft);
     let source = draft.or_else(|| Source::link(&platform::page::address()?));
     let settings = &|own: &crate::search::Settings| Ok(own.clone());

@@ -60,6 +60,8 @@ pub(crate) use inputs::{Inputs, about};
 pub(crate) use load::{Loaded, load, load_bytes, load_stream, load_text};
 pub use loss::Loss;
 pub use options::{CellSize, ReadOptions};
+#[cfg(target_family = "wasm")]
+pub(crate) use picture::convert;
 pub(crate) use picture::png::encode as encode_png;
 #[cfg(feature = "app")]
 pub(crate) use reading::{Note, Reading};

@@ -1,13 +1,13 @@
 // Copy and paste.
 
-import { send } from "./events.js";
+import { send, sendKey, sendPaste } from "./events.js";
 import { receiveFiles } from "./files.js";
 import { showTextToCopy } from "./page.js";
 
 /** @returns {void} */
 export function listenToClipboard() {
-  document.addEventListener("copy", () => send("copy"));
-  document.addEventListener("cut", () => send("cut"));
+  document.addEventListener("copy", () => sendKey("Copy"));
+  document.addEventListener("cut", () => sendKey("Cut"));
   document.addEventListener("paste", (event) => {
     event.preventDefault();
     // A spreadsheet copies its cells both as text and as a picture.
@@ -16,7 +16,7 @@ export function listenToClipboard() {
     if (text === "" && files.length > 0) {
       receiveFiles(files);
     } else {
-      send("paste", text);
+      sendPaste(text);
     }
   });
 }
@@ -40,5 +40,9 @@ export async function copyText(text) {
  */
 export async function askToPaste() {
   const text = await Promise.resolve(navigator.clipboard?.readText()).catch(() => undefined);
-  send(text === undefined ? "paste refused" : "paste", text);
+  if (text === undefined) {
+    send("paste refused");
+  } else {
+    sendPaste(text);
+  }
 }

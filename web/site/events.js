@@ -1,7 +1,9 @@
 // The page's events, which wait here for the app's next frame.
 
+import { canvas } from "./page.js";
+
 /**
- * @typedef {"copy" | "cut" | "paste" | "paste refused" | "files" | "file too large"
+ * @typedef {"text to paste" | "paste refused" | "files" | "file too large"
  *   | "file unreadable" | "address" | "redraw"} Kind
  * @typedef {{ kind: Kind, text: string }} PageEvent
  */
@@ -27,6 +29,27 @@ export function setWaker(waker) {
 export function send(kind, text = "") {
   queue.push({ kind, text });
   wake();
+}
+
+/**
+ * Copy, cut and paste reach the app as the keys of those names, and so keep their place among the
+ * keys and clicks that wait for a frame.
+ * @param {"Copy" | "Cut" | "Paste"} key
+ * @returns {void}
+ */
+export function sendKey(key) {
+  for (const type of ["keydown", "keyup"]) {
+    canvas.dispatchEvent(new KeyboardEvent(type, { key, code: key }));
+  }
+}
+
+/**
+ * @param {string} text
+ * @returns {void}
+ */
+export function sendPaste(text) {
+  send("text to paste", text);
+  sendKey("Paste");
 }
 
 /** @returns {PageEvent | undefined} */

@@ -1,6 +1,6 @@
 // Files that the user chooses, drops or pastes, and downloads.
 
-import { send } from "./events.js";
+import { send, sendPaste } from "./events.js";
 
 /**
  * The files that last came together, by name.
@@ -31,7 +31,7 @@ export function listenToFiles(maxFileBytes) {
     if (files.length > 0) {
       receiveFiles(files);
     } else {
-      send("paste", event.dataTransfer?.getData("text/plain"));
+      sendPaste(event.dataTransfer?.getData("text/plain") ?? "");
     }
   });
 }

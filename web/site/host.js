@@ -10,6 +10,7 @@ export { askToPaste, copyText } from "./clipboard.js";
 export { nextEvent } from "./events.js";
 export { chooseFiles, download, readFile } from "./files.js";
 export { isEmbedded, showApp } from "./page.js";
+export { asPng } from "./pictures.js";
 export * from "./storage.js";
 
 const darkTheme = matchMedia("(prefers-color-scheme: dark)");

@@ -1,6 +1,7 @@
 // Checks the browser, downloads the app and starts it.
 
 import { canvas, showFailure, showProgress } from "./page.js";
+import { convertPicturesWith } from "./pictures.js";
 import { findOpenTabs } from "./storage.js";
 
 /** @returns {boolean} */
@@ -54,12 +55,12 @@ async function start() {
   // Downloads that overlap, as of two frames or of the worker, share one entry of the browser's
   // cache. In a private window the module does not fit there, and Chromium then fails all but one.
   const downloading = download("default").catch(() => download("no-store"));
-  const loading = Promise.all([import("./app.js"), downloading]);
+  const loading = Promise.all([import("./app.js"), import("./host.js"), downloading]);
   const loaded = await loading.catch((error) => showFailure("downloadFailed", `${error}`));
   if (!loaded) {
     return;
   }
-  const [app, module] = loaded;
+  const [app, host, bytes] = loaded;
   await findOpenTabs();
   window.addEventListener("app-shown", keepForOffline);
   canvas.addEventListener("webglcontextlost", () => showFailure("graphicsLost"));
@@ -69,6 +70,10 @@ async function start() {
       showFailure("crashed", `${error}`);
     }
   });
+  const module = await WebAssembly.compile(bytes);
+  convertPicturesWith(module);
+  // The picture worker loads app.js too, so that cannot import what needs a page.
+  Object.assign(window, { appHost: host });
   await app.default({ module_or_path: module });
 }
 

@@ -45,6 +45,17 @@ test("a Tiled map is chosen with its tileset, and a scenario dropped with its ma
   assert.equal((await tab.sceneOf(page)).rows, "..#");
 });
 
+test("a map's text is dropped on the page", async (t) => {
+  const page = await tab.openTab(await tab.profileFor(t));
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.setData("text/plain", "type octile\nheight 1\nwidth 3\nmap\n..@\n");
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  });
+  await rest(page);
+  assert.equal((await tab.sceneOf(page)).rows, "..#");
+});
+
 test("a map that needs a guess is previewed, and opens on Enter", async (t) => {
   const page = await tab.openTab(await tab.profileFor(t));
   await chooseFile(page, "maze.jpg", fixture("maps/jpg-a.jpg"));
@@ -56,6 +67,26 @@ test("a map that needs a guess is previewed, and opens on Enter", async (t) => {
   assert.equal((await tab.sceneOf(page)).rows, rows.join(" "));
 });
 
+test("a worker converts a JPEG, and the app reads one that the worker has failed on", async (t) => {
+  const page = await tab.openTab(await tab.profileFor(t));
+  const jpeg = fixture("maps/jpg-a.jpg");
+  const convert = async (bytes) => {
+    const picture = await page.evaluateHandle((bytes) => new Uint8Array(bytes), [...bytes]);
+    const result = await page.waitForFunction((picture) => appHost.asPng(picture), picture);
+    return Buffer.from(await result.evaluate((bytes) => [...bytes]));
+  };
+  assert.ok(tab.count(PNG.sync.read(await convert(jpeg)), "#000000") > 1000);
+  assert.deepEqual(await convert(jpeg.subarray(0, 30)), jpeg.subarray(0, 30));
+
+  await page.evaluate(() => {
+    window.appHost = { ...appHost, asPng: (picture) => picture };
+  });
+  await chooseFile(page, "maze.jpg", jpeg);
+  await rest(page);
+  await press(page, "Enter");
+  await tab.titleIs(page, "maze.jpg");
+});
+
 test("text is pasted into a field, and copied from it", async (t) => {
   const page = await tab.openTab(await tab.profileFor(t));
   await press(page, "Control+s");
@@ -64,4 +95,31 @@ test("text is pasted into a field, and copied from it", async (t) => {
   await page.keyboard.type("!", { delay: 300 });
   await press(page, "Control+a", "Control+c");
   assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "pasted!");
+});
+
+test("cut, paste and typing keep their order within one frame", async (t) => {
+  const page = await tab.openTab(await tab.profileFor(t));
+  await press(page, "Control+s");
+  await page.evaluate(() => {
+    const canvas = document.querySelector("canvas");
+    const type = (key) => {
+      for (const kind of ["keydown", "keyup"]) {
+        canvas.dispatchEvent(new KeyboardEvent(kind, { key }));
+      }
+    };
+    const paste = (text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+    };
+    document.dispatchEvent(new ClipboardEvent("cut"));
+    type("a");
+    paste("b");
+    type("c");
+    paste("d");
+    type("e");
+  });
+  await rest(page);
+  await press(page, "Control+a", "Control+c");
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "abcde");
 });

@@ -1,6 +1,8 @@
 //! Pictures. A symbol is a colour, and dark is wall.
 
 mod cells;
+#[cfg(any(test, target_family = "wasm"))]
+pub(crate) mod convert;
 mod lattice;
 mod pixels;
 pub(super) mod png;
@@ -104,7 +106,12 @@ pub(super) async fn read(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, 
     let colours = (0..COLOURS as u8).map(Colour);
     let mut symbols: Vec<Symbol> =
         colours.map(|colour| symbol(colour, by_darkness(colour))).collect();
-    let mut places: Vec<u16> = cells.colours.iter().map(|&colour| colour.into()).collect();
+    let mut places = Vec::with_capacity(cells.colours.len());
+    let mut pace = Pace::default();
+    for row in cells.colours.chunks(cells.width()) {
+        places.extend(row.iter().map(|&colour| u16::from(colour)));
+        pace.add(row.len()).await;
+    }
     for mark in marks {
         places[cells.nearest(mark.centre)] = symbols.len() as u16;
         symbols.push(symbol(mark.colour, as_mark(mark.colour.name())));

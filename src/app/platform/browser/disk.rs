@@ -4,8 +4,12 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use js_sys::Uint8Array;
+use wasm_bindgen::prelude::wasm_bindgen;
+
 use super::host;
-use crate::formats::{self, FormatError, Inputs, Loaded, ReadOptions, Scenario, about};
+use crate::formats::{self, FormatError, Inputs, Loaded, ReadOptions, Scenario, about, convert};
+use crate::job;
 use crate::language::tr;
 
 /// A page never sees a file change.
@@ -23,15 +27,36 @@ fn name(path: &Path) -> &str {
     path.to_str().and_then(|path| path.rsplit(['/', '\\']).next()).unwrap_or_default()
 }
 
-fn read(path: &Path) -> Result<Vec<u8>, FormatError> {
+fn find(path: &Path) -> Result<Uint8Array, FormatError> {
     host::read_file(name(path)).ok_or_else(|| {
         let advice = tr!("choose or drop it together with the file that names it");
         FormatError::Read(io::Error::new(io::ErrorKind::NotFound, advice))
     })
 }
 
+fn read(path: &Path) -> Result<Vec<u8>, FormatError> {
+    Ok(find(path)?.to_vec())
+}
+
+async fn copy(file: &Uint8Array) -> Vec<u8> {
+    job::prepare_memory(file.length() as usize).await;
+    file.to_vec()
+}
+
 pub async fn read_map(path: &Path, options: &ReadOptions) -> anyhow::Result<Loaded> {
-    about(path, formats::load_bytes(&about(path, read(path))?, path, options, &read).await)
+    let file = about(path, find(path))?;
+    let bytes = copy(&file).await;
+    if convert::is_other_picture(&bytes) {
+        let png = job::in_slices(|_| host::as_png(&file)).await;
+        return about(path, convert::load(&copy(&png).await, options).await);
+    }
+    about(path, formats::load_bytes(&bytes, path, options, &read).await)
+}
+
+/// `web/site/picture-worker.js` calls it.
+#[wasm_bindgen(js_name = toPng)]
+pub fn to_png(picture: &[u8]) -> Option<Vec<u8>> {
+    convert::to_png(picture)
 }
 
 pub fn read_scenario(path: &Path) -> anyhow::Result<Scenario> {

@@ -1,15 +1,15 @@
-//! Passes the page's events to the app, and copied text to the page.
+//! Passes the page's events to the app.
 
 use std::path::Path;
 
 use bevy::diagnostic::FrameCount;
-use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
-use bevy_egui::{EguiContext, EguiInput, EguiOutput, EguiPostUpdateSet, EguiPreUpdateSet, egui};
+use bevy_egui::EguiPreUpdateSet;
 use wasm_bindgen::closure::Closure;
 
+use super::clipboard::Pastes;
 use super::host;
 use crate::app::platform::PageMessage;
 use crate::formats::{FormatError, MAX_BYTES};
@@ -19,32 +19,9 @@ use crate::language::tr;
 const FIRST_WHOLE_FRAME: u32 = 5;
 
 pub fn plugin(app: &mut App) {
-    let read_events =
-        read_events.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass);
-    app.init_resource::<PastedText>()
-        .add_systems(Startup, listen)
-        .add_systems(PreUpdate, read_events)
-        .add_systems(PostUpdate, copy_text.after(EguiPostUpdateSet::ProcessOutput))
+    app.add_systems(Startup, listen)
+        .add_systems(PreUpdate, read_events.before(EguiPreUpdateSet::ProcessInput))
         .add_systems(Last, show_when_drawn);
-}
-
-/// What was last pasted on the map, until it is read.
-#[derive(Resource, Default)]
-pub struct PastedText(Option<String>);
-
-/// Reads the clipboard. Copying goes through egui.
-#[derive(SystemParam)]
-pub struct Clipboard<'w>(ResMut<'w, PastedText>);
-
-impl Clipboard<'_> {
-    /// `None` if the browser must be asked first. Its answer then arrives as a press of Ctrl+V.
-    pub fn text(&mut self) -> Option<String> {
-        let text = self.0.0.take();
-        if text.is_none() {
-            host::ask_to_paste();
-        }
-        text
-    }
 }
 
 fn listen(event_loop: Res<EventLoopProxyWrapper>) {
@@ -58,26 +35,16 @@ fn listen(event_loop: Res<EventLoopProxyWrapper>) {
 
 fn read_events(
     window: Single<Entity, With<Window>>,
-    egui: Single<(&mut EguiInput, &mut EguiContext)>,
-    mut pasted: ResMut<PastedText>,
+    mut pastes: ResMut<Pastes>,
     mut drops: MessageWriter<FileDragAndDrop>,
     mut messages: MessageWriter<PageMessage>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    let (mut input, mut context) = egui.into_inner();
     while let Some(event) = host::next_event() {
         redraw.write(RequestRedraw);
         let text = event.text();
         match event.kind().as_str() {
-            "copy" => input.events.push(egui::Event::Copy),
-            "cut" => input.events.push(egui::Event::Cut),
-            "paste" if context.get_mut().text_edit_focused() => {
-                input.events.push(egui::Event::Paste(text));
-            }
-            "paste" => {
-                pasted.0 = Some(text);
-                input.events.extend([true, false].map(control_v));
-            }
+            "text to paste" => pastes.push(text),
             "files" => {
                 let path_buf = main_file(&text).into();
                 drops.write(FileDragAndDrop::DroppedFile { window: *window, path_buf });
@@ -101,11 +68,6 @@ fn describe(failure: &str, file: &str) -> String {
     }
 }
 
-fn control_v(pressed: bool) -> egui::Event {
-    let modifiers = egui::Modifiers::COMMAND;
-    egui::Event::Key { key: egui::Key::V, physical_key: None, pressed, repeat: false, modifiers }
-}
-
 /// Of the names of files that came together, the one that may need the others.
 fn main_file(names: &str) -> &str {
     let rank = |name: &&str| {
@@ -122,15 +84,8 @@ fn main_file(names: &str) -> &str {
 
 /// Tiled's maps and tilesets may both be named `.json`.
 fn is_map_in_json(name: &str) -> bool {
-    host::read_file(name).is_some_and(|bytes| memchr::memmem::find(&bytes, b"\"layers\"").is_some())
-}
-
-fn copy_text(output: Single<&EguiOutput>) {
-    for command in &output.platform_output.commands {
-        if let egui::OutputCommand::CopyText(text) = command {
-            host::copy_text(text);
-        }
-    }
+    let bytes = host::read_file(name).map(|file| file.to_vec()).unwrap_or_default();
+    memchr::memmem::find(&bytes, b"\"layers\"").is_some()
 }
 
 fn show_when_drawn(frames: Res<FrameCount>, mut redraw: MessageWriter<RequestRedraw>) {

@@ -1,8 +1,14 @@
 //! What `web/site/host.js` offers. The functions are described there.
 
+use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(raw_module = "./host.js")]
+/// False in the picture worker, where none of the functions below exists.
+pub fn is_present() -> bool {
+    js_sys::Reflect::has(&js_sys::global(), &"appHost".into()).unwrap_or(false)
+}
+
+#[wasm_bindgen(js_namespace = appHost)]
 extern "C" {
     pub fn locale() -> String;
     pub fn address() -> Option<String>;
@@ -42,7 +48,9 @@ extern "C" {
     #[wasm_bindgen(js_name = chooseFiles)]
     pub fn choose_files();
     #[wasm_bindgen(js_name = readFile)]
-    pub fn read_file(name: &str) -> Option<Vec<u8>>;
+    pub fn read_file(name: &str) -> Option<Uint8Array>;
+    #[wasm_bindgen(js_name = asPng)]
+    pub fn as_png(picture: &Uint8Array) -> Option<Uint8Array>;
     pub fn download(name: &str, bytes: &[u8]);
 
     #[wasm_bindgen(js_name = readStored)]

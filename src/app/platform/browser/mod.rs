@@ -1,5 +1,6 @@
 //! A web page. `web/site/host.js` is the other half.
 
+mod clipboard;
 pub mod disk;
 pub mod drafts;
 mod events;
@@ -12,8 +13,7 @@ use anyhow::anyhow;
 use bevy::app::PluginGroupBuilder;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
-pub use events::Clipboard;
-pub(super) use events::plugin;
+pub use clipboard::Clipboard;
 pub(super) use host::locale;
 pub use task::Task;
 use wasm_bindgen::JsValue;
@@ -24,8 +24,8 @@ use crate::language::tr;
 /// The page round the canvas.
 pub mod page {
     pub use super::host::{
-        address, is_embedded, prefers_dark, prefers_reduced_motion, set_title, show_in_address,
-        warn_before_leaving,
+        address, is_embedded, is_present, prefers_dark, prefers_reduced_motion, set_title,
+        show_in_address, warn_before_leaving,
     };
 }
 
@@ -34,6 +34,10 @@ pub mod fonts {
     pub fn covering(_: Vec<char>) -> Vec<crate::app::platform::SystemFont> {
         Vec::new()
     }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((clipboard::plugin, events::plugin));
 }
 
 pub(super) fn window() -> Window {
